@@ -1,0 +1,55 @@
+"""What the model has to say: a kind with arguments, which the window translates."""
+
+from collections.abc import Callable
+from typing import Self
+
+
+class Message:
+    """The kind is the English sentence, with `{names}` for arguments. Arguments may be messages."""
+
+    def __init__(self, kind: str, /, **arguments: object) -> None:
+        self.kind = kind
+        self.arguments = arguments
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        arguments = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.arguments.items()
+        }
+        return translate(self.kind).format(**arguments)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+
+class LabError(ValueError):
+    """Bad input, with a message that names the cause."""
+
+    def __init__(self, kind: str, /, **arguments: object) -> None:
+        self.message = Message(kind, **arguments)
+        super().__init__(str(self.message))
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        return cls(message.kind, **message.arguments)
+
+
+def chance(probability: float) -> Message | str:
+    """A probability as people say it. Only the impossible reads 0%, and only the certain 100%."""
+    if probability == 0:
+        return "0%"
+    if probability < 1e-9:
+        return Message("almost 0")
+    if probability < 0.001:
+        return Message("1 in {odds:,}", odds=int(float(f"{1 / probability:.2g}")))
+    if probability >= 1:
+        return "100%"
+    return ">99.9%" if probability >= 0.9995 else f"{probability:.1%}"
+
+
+def decimal(value: float) -> str:
+    """Two decimals, or as many as the value needs."""
+    return f"{value:.2f}" if round(value, 2) == value else f"{value:.6g}"

@@ -1,0 +1,1 @@
+"""Sources of scores: typed tables, n-grams counted from a corpus, and transformers."""

@@ -1,0 +1,130 @@
+"""What every source offers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from model.messages import Message
+from model.progress import Progress, unwatched
+from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
+from model.tokens import spaced
+
+Context = tuple[str, ...]
+
+
+class Vocabulary(tuple[str, ...]):
+    """Distinct tokens, in the order that breaks ties."""
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self, range(len(self)), strict=True))
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [token.lower() for token in self]
+
+    def containing(self, text: str) -> list[int]:
+        text = text.lower()
+        return [row for row, token in enumerate(self._folded) if text in token]
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """The candidates after a context. With none, `note` says why."""
+
+    tokens: Vocabulary = field(default_factory=Vocabulary)
+    logits: Floats = field(default_factory=lambda: np.empty(0))
+    counts: Ints | None = None
+    seen: int = 0  # how many of the context's last tokens the source looked at
+    key: Context = ()  # the same for all contexts that get this table
+    note: Message | None = None
+    suggestions: tuple[str, ...] = ()  # prompts that would work
+    after: str = ""  # fixed text after the blank
+    typed: bool = False  # listed as typed, not by logit
+    edited: bool = False
+
+    @cached_property
+    def ranked(self) -> tuple[Ints, Stage]:
+        return ranking(self.logits)
+
+    @cached_property
+    def listing(self) -> Ints:
+        """Every row, in the order of the table on screen."""
+        if self.typed or not self.tokens:
+            return np.arange(len(self.tokens))
+        return np.concatenate((self.ranked[0], np.flatnonzero(self.logits == -np.inf)))
+
+    def used(self, history: Iterable[str]) -> list[int]:
+        rows = self.tokens.rows
+        return [rows[token] for token in set(history) if token in rows]
+
+    def trace(self, settings: Settings, history: Iterable[str] = ()) -> Trace:
+        used = self.used(history) if settings.repetition_penalty != 1 else []
+        return sample(self.logits, settings, used, self.ranked)
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    file: str
+    before: str
+    match: str
+    after: str
+
+
+class Source(Protocol):
+    """Only `encode`, `scores` and `summary` have no default."""
+
+    slow: bool = False
+    """Whether new scores can take longer than a frame."""
+
+    def encode(self, text: str) -> Context: ...
+
+    def decode(self, tokens: Context, start: int = 0) -> list[str]:
+        """What each token from `start` on adds to the text."""
+        return spaced(tokens, start)
+
+    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]: ...
+
+    def ready(self, context: Context) -> Scores | None:
+        """The scores, if they can be had without waiting."""
+        return self.scores([context])[0]
+
+    def summary(self) -> Message: ...
+
+    def ends_text(self, token: str) -> bool:
+        return False
+
+    def copied(self, tokens: Context) -> int:
+        """The length of a long ending of `tokens` that is copied from the source's text, or 0."""
+        return 0
+
+    def occurrences(self, context: Context, token: str, progress: Progress = unwatched) -> list[Occurrence]:
+        """The first of the places that a count counts."""
+        return []
+
+    def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
+        """The commonest tokens, and the probability of each after each."""
+        return None
+
+
+class Absent(Source):
+    """Stands in for a language model that is not on this computer."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def encode(self, text: str) -> Context:
+        return (text,) if text else ()
+
+    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
+        note = Message(
+            "{name} is not on this computer. Download it once, or choose a folder that holds it.",
+            name=self.name,
+        )
+        return [Scores(note=note) for _ in contexts]
+
+    def summary(self) -> Message:
+        return Message("not on this computer")

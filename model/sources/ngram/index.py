@@ -1,0 +1,126 @@
+"""Where each token stands in a corpus. One sort serves every n, and gives the occurrences too."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from model.corpus import Corpus
+from model.messages import LabError
+from model.progress import Progress, unwatched
+from model.sampling import Ints
+from model.sources.base import Occurrence
+from model.sources.ngram.numbering import BOUNDARY, Numbering
+from model.sources.ngram.splitting import split
+from model.state import Splitting
+from model.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
+
+_BLOCK = 1 << 20
+_MARGIN = 60  # characters shown on each side of an occurrence
+
+
+class Index:
+    def __init__(self, corpus: Corpus, splitting: Splitting, progress: Progress = unwatched) -> None:
+        self.splitting = splitting
+        self._chunks: list[tuple[str, str]] = []  # with the name of its text
+        numbering = Numbering(corpus.size, splitting.fold_case)
+        boundary = np.array([BOUNDARY], np.int32)
+        parts, firsts, position, done = [boundary], [], 1, 0
+        for text in corpus.texts:
+            # However a text ends, it counts as ending its last line.
+            last = text.chunks[-1].rstrip() + "\n" * splitting.line_breaks
+            for chunk in (*text.chunks[:-1], last):
+                progress(0.9 * done / (corpus.size + len(corpus.texts)))
+                parts.append(numbering(split(chunk, splitting)))
+                self._chunks.append((text.name, chunk))
+                firsts.append(position)
+                position, done = position + len(parts[-1]), done + len(chunk)
+            parts.append(boundary)
+            position += 1
+        self.size = position - len(corpus.texts) - 1
+        if not self.size:
+            raise LabError("There are no words in this text.")
+        numbering.numbers.default_factory = None
+        self.numbers: dict[str, int] = numbering.numbers
+        self.tokens = np.fromiter(self.numbers, object, len(self.numbers))
+        self.text = np.concatenate(parts)  # the corpus as token numbers
+        self._firsts = np.array(firsts)
+        del parts
+        self._sort(progress)
+
+    def _sort(self, progress: Progress) -> None:
+        keys = np.empty(len(self.text), np.int64)
+        for start in range(0, len(keys), _BLOCK):
+            progress(0.9)
+            block = keys[start : start + _BLOCK]
+            block[:] = self.text[start : start + _BLOCK]
+            block <<= 32
+            block |= np.arange(start, start + len(block))
+        keys.sort()
+        self._offsets = np.searchsorted(keys, np.arange(len(self.tokens) + 1) << 32)
+        self._positions = keys.astype(np.int32)
+        self.counts = np.diff(self._offsets)
+        self.counts[BOUNDARY] = 0
+
+    def positions(self, number: int) -> Ints:
+        return self._positions[self._offsets[number] : self._offsets[number + 1]].astype(np.intp)
+
+    def after(self, tokens: Sequence[str]) -> Ints:
+        """The position just after each occurrence of these tokens, starting from the rarest of them."""
+        numbers = [self.numbers.get(token, BOUNDARY) for token in tokens]
+        if BOUNDARY in numbers:
+            return np.empty(0, np.intp)
+        rarest, *others = sorted(range(len(numbers)), key=lambda i: self.counts[numbers[i]])
+        starts = self.positions(numbers[rarest]) - rarest
+        for i in others:
+            starts = starts[self.text.take(starts + i, mode="clip") == numbers[i]]
+        return starts + len(numbers)
+
+    def followers(self, tokens: Sequence[str]) -> Ints:
+        """As `after`, but for occurrences at the end of a text."""
+        positions = self.after(tokens)
+        inside: Ints = positions[self.text.take(positions) != BOUNDARY]
+        return inside
+
+    @cached_property
+    def sentence_starts(self) -> Ints:
+        def numbers(tokens: frozenset[str]) -> list[int]:
+            return [self.numbers[token] for token in tokens if token in self.numbers]
+
+        skipped = np.zeros(len(self.tokens), bool)
+        skipped[numbers(CLOSERS | QUOTES | {" "})] = True
+        content = np.flatnonzero(~skipped[self.text])  # boundaries too
+        ends = np.sort(np.concatenate([self.positions(n) for n in (BOUNDARY, *numbers(SENTENCE_ENDS))]))
+        starts = content[np.searchsorted(content, ends[:-1], side="right")]
+        starts = starts[(np.diff(starts, prepend=0) > 0) & (self.text[starts] != BOUNDARY)]
+        return starts if len(starts) else np.flatnonzero(self.text)[:1]
+
+    def tally(self, positions: Ints | None) -> tuple[Ints, Ints]:
+        """The tokens at these positions (None is all of them) by first appearance, and their counts."""
+        if positions is None:
+            numbers = np.argsort(self._positions[self._offsets[1:-1]]) + 1
+            return numbers, self.counts[numbers]
+        found = self.text.take(positions).astype(np.intp)
+        if len(found) < len(self.tokens) // 16:
+            numbers, first, counts = np.unique(found, return_index=True, return_counts=True)
+            order = np.argsort(first)
+            return numbers[order], counts[order]
+        first = np.full(len(self.tokens), len(found))
+        np.minimum.at(first, found, np.arange(len(found)))
+        numbers = found[np.sort(first[first < len(found)])]
+        return numbers, np.bincount(found)[numbers]
+
+    def excerpts(self, positions: Ints, lead: int, progress: Progress) -> list[Occurrence]:
+        """The text as written around each position and the `lead` tokens before it."""
+        spans = lru_cache(4)(lambda chunk: split(self._chunks[chunk][1], self.splitting))
+        found = []
+        for position in positions.tolist():
+            progress(len(found) / len(positions))
+            first, last = (np.searchsorted(self._firsts, [position - lead, position], "right") - 1).tolist()
+            start = spans(first).starts[position - lead - self._firsts[first]] - 1
+            end = spans(last).ends[position - self._firsts[last]] - 1
+            name, text = self._chunks[first][0], "".join(chunk for _, chunk in self._chunks[first : last + 1])
+            end += len(text) - len(self._chunks[last][1])
+            before, after = text[max(0, start - _MARGIN) : start], text[end : end + _MARGIN]
+            found.append(Occurrence(name, before, text[start:end], after))
+        return found

@@ -1,0 +1,154 @@
+"""The n-gram model: a token's logit is ln(how often it followed the last n − 1 tokens)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from model.messages import Message
+from model.progress import Progress, unwatched
+from model.sampling import Floats, Ints
+from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
+from model.sources.ngram.index import Index
+from model.sources.ngram.splitting import split
+from model.sources.recent import Recent
+from model.state import MAX_N
+from model.tokens import is_han, visible
+
+MAX_OCCURRENCES = 200
+_START = ("",)  # the key of the table that starts a sentence
+_QUICK = 4_000_000  # up to this many tokens, any table is counted within a frame
+_LONGEST_WORD = 8
+_RECUT_CHARACTERS = 40
+
+
+class NgramSource(Source):
+    def __init__(self, index: Index, n: int) -> None:
+        self._index = index
+        self._reach = n - 1
+        self._recent = Recent[Context, Scores](32)
+        self.slow = index.size > _QUICK
+
+    def encode(self, text: str) -> Context:
+        tokens = self._split(text)
+        if self._index.splitting.split != "words":
+            return tokens
+        # rjieba may cut the prompt differently from the corpus. The corpus's cut is the one with counts.
+        done: Context = ()
+        while tokens and len("".join(done)) < _RECUT_CHARACTERS and any(map(is_han, tokens[-MAX_N:])):
+            ending = self._seen_ending(tokens[-2 * MAX_N :]) or tokens[-1:]
+            tokens, done = self._without(tokens, len("".join(ending))), ending + done
+        return tokens + done
+
+    def _split(self, text: str) -> Context:
+        return tuple(split(text, self._index.splitting).tokens(self._index.splitting.fold_case))
+
+    def _without(self, tokens: Context, characters: int) -> Context:
+        while characters > 0:
+            last = tokens[-1]
+            tokens = tokens[:-1] + self._split(last[:-characters])
+            characters -= len(last)
+        return tokens
+
+    def _seen_ending(self, tokens: Context) -> Context:
+        """The cut of the longest ending of this text that stands in the corpus. The given cut wins a tie."""
+        text = "".join(tokens)
+        edges = set(np.cumsum([0, *map(len, tokens)]).tolist())
+
+        def can_cut(at: int) -> bool:
+            return at in edges or bool(is_han(text[at - 1]) and is_han(text[at]))
+
+        def merit(cut: Context) -> tuple[int, bool]:
+            return len("".join(cut)), cut == tokens[-len(cut) :]
+
+        found: list[Context] = [()]
+        for cut in found:  # grows as it goes
+            end = len(text) - len("".join(cut))
+            own_start = max((edge for edge in edges if edge < end), default=end)
+            for start in range(max(0, min(own_start, end - _LONGEST_WORD)), end if len(cut) < MAX_N else 0):
+                longer = (text[start:end], *cut)
+                whole = start >= own_start or all(map(is_han, longer[0]))
+                if whole and can_cut(start) and len(self._index.after(longer)):
+                    found.append(longer)
+        return max(found, key=merit)
+
+    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
+        return [self._recent.get_or_make(self._window(context), self._count) for context in contexts]
+
+    def ready(self, context: Context) -> Scores | None:
+        return self._recent.get(self._window(context)) if self.slow else self.scores([context])[0]
+
+    def _window(self, context: Context) -> Context:
+        return context[-self._reach :] if self._reach else ()
+
+    def _match(self, window: Context) -> tuple[int, Ints | None]:
+        """The length of the longest ending that has followers, and their positions. None is everywhere."""
+        if not self._reach:
+            return 0, None
+        if not window:
+            return 0, self._index.sentence_starts
+        for seen in range(len(window), 0, -1):
+            if len(positions := self._index.followers(window[-seen:])):
+                break
+        return seen, positions
+
+    def _count(self, window: Context) -> Scores:
+        seen, positions = self._match(window)
+        if positions is not None and not len(positions):
+            return self._dead_end(window[-1])
+        numbers, counts = self._index.tally(positions)
+        note = None
+        if 0 < seen < self._reach:
+            note = (
+                Message("Backed off: the longer ending was never seen, so it looks back {seen}.", seen=seen)
+                if seen < len(window)
+                else Message("Backed off: the text is short, so it looks back {seen}.", seen=seen)
+            )
+        key = _START if self._reach and not window else window[len(window) - seen :]
+        tokens = Vocabulary(self._index.tokens[numbers].tolist())
+        return Scores(tokens, np.log(counts), counts, seen, key, note)
+
+    def _dead_end(self, token: str) -> Scores:
+        if token in self._index.numbers:
+            note = Message("Nothing follows “{token}” anywhere in the corpus.", token=visible(token))
+        else:
+            note = Message("“{token}” is not in the corpus.", token=visible(token))
+        words = [word for word in self._commonest if word != token and word[0].isalnum()]
+        words.sort(key=lambda word: not word.startswith(token[:3]))
+        working = (word for word in words[:24] if len(self._index.followers([word])))
+        return Scores(seen=1, note=note, suggestions=tuple(w for w, _ in zip(working, range(6), strict=False)))
+
+    @cached_property
+    def _commonest(self) -> list[str]:
+        numbers, counts = self._index.tally(None)
+        return list(self._index.tokens[numbers[np.argsort(-counts, kind="stable")[:2000]]])
+
+    def summary(self) -> Message:
+        different = len(self._index.tokens) - 1
+        return Message("{tokens:,} tokens · {different:,} different", tokens=self._index.size, different=different)
+
+    def copied(self, tokens: Context) -> int:
+        letters = self._index.splitting.split == "characters" and not any(map(is_han, tokens[-8:]))
+        length = 24 if letters else 8
+        return length if len(tokens) >= length and len(self._index.after(tokens[-length:])) else 0
+
+    def occurrences(self, context: Context, token: str, progress: Progress = unwatched) -> list[Occurrence]:
+        if token not in self._index.numbers:
+            return []
+        number = self._index.numbers[token]
+        seen, positions = self._match(self._window(context))
+        if positions is None:
+            positions = self._index.positions(number)
+        positions = positions[self._index.text[positions] == number]
+        return self._index.excerpts(positions[:MAX_OCCURRENCES], seen, progress)
+
+    def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
+        tokens = self._commonest[:most]
+        if including and including in self._index.numbers and including not in tokens:
+            tokens[-1] = including
+        numbers = [self._index.numbers[token] for token in tokens]
+        shares = np.zeros((len(tokens), len(tokens)))
+        for row, token in enumerate(tokens):
+            following = self._index.text[self._index.followers([token])]
+            shares[row] = np.bincount(following, minlength=max(numbers) + 1)[numbers] / max(1, len(following))
+        return tokens, shares

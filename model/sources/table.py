@@ -1,0 +1,78 @@
+"""Typed tables, one for each context."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from model.messages import Message
+from model.progress import Progress, unwatched
+from model.sources.base import Context, Scores, Source, Vocabulary
+from model.state import Table
+from model.tokens import UNSPACED, is_unspaced
+
+_PIECES = re.compile(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S")
+_LONGEST_WORD = 12
+
+
+def squeezed(text: str) -> str:
+    """A context as it is compared: without spaces or case."""
+    return "".join(text.split()).casefold()
+
+
+def table_scores(table: Table, seen: int = 0) -> Scores:
+    logits = np.array(table.logits, dtype=float)
+    logits[np.isnan(logits)] = -np.inf
+    key = (table.context,)
+    return Scores(Vocabulary(table.tokens), logits, seen=seen, key=key, after=table.after, typed=True)
+
+
+class TableSource(Source):
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self._tables = {squeezed(table.context): table for table in tables}
+        self._longest = max(map(len, self._tables))
+        self._scores: dict[tuple[str, int], Scores] = {}
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for t in self._tables.values() for word in (*t.tokens, *t.context.split())}
+
+    def encode(self, text: str) -> Context:
+        tokens = []
+        for piece in _PIECES.findall(text):
+            tokens += self._cut(piece) if is_unspaced(piece) else [piece]
+        return tuple(tokens)
+
+    def _cut(self, run: str) -> list[str]:
+        """Chinese has no spaces, so take the longest word that the tables know, again and again."""
+        words, start = [], 0
+        while start < len(run):
+            beginnings = (run[start : start + size] for size in range(_LONGEST_WORD, 1, -1))
+            words.append(next((word for word in beginnings if word in self._words), run[start]))
+            start += len(words[-1])
+        return words
+
+    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
+        return [self._after(context) for context in contexts]
+
+    def _after(self, context: Context) -> Scores:
+        ending, lengths = "", [0]  # lengths[i] is that of the last i tokens
+        for token in reversed(context):
+            if len(ending) >= self._longest:
+                break
+            ending = squeezed(token) + ending
+            lengths.append(len(ending))
+        match = max((key for key in self._tables if ending.endswith(key)), key=len, default=None)
+        if match is None:
+            contexts = tuple(table.context for table in self._tables.values())
+            return Scores(note=Message("No table matches the end of the text."), suggestions=contexts[:4])
+        seen = next(count for count, length in enumerate(lengths) if length >= len(match))
+        if (match, seen) not in self._scores:
+            self._scores[match, seen] = table_scores(self._tables[match], seen)
+        return self._scores[match, seen]
+
+    def summary(self) -> Message:
+        if len(self._tables) == 1:
+            return Message("1 table")
+        return Message("{count:,} tables", count=len(self._tables))

@@ -1,0 +1,193 @@
+"""The state of the app as immutable values. Undo, a slide and a saved file are snapshots of them.
+
+These classes are also the `.nextword` format (docs/files.md): changing one changes what users have stored.
+"""
+
+import secrets
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from model.messages import LabError
+from model.sampling import Settings
+
+MAX_N = 8
+MAX_LENGTH = 20_000
+MAX_PROMPT = 20_000
+MAX_ROWS = 500_000
+MAX_SEED = 2**32 - 1
+
+Token = Annotated[str, Meta(min_length=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Index = Annotated[int, Meta(ge=0)]
+Split = Literal["words", "characters"]
+View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many"]
+Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Table(Value, frozen=True):
+    """The candidates after one context. A logit of None is impossible; `after` follows the blank."""
+
+    context: str
+    tokens: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+    logits: tuple[float | None, ...]
+    after: str = ""
+
+
+class Change(Value, frozen=True):
+    """One edited row: `token` becomes `name`. An empty token adds a row, and an empty name removes one."""
+
+    token: str
+    name: str
+    logit: float | None = None
+
+
+class WhatIf(Value, frozen=True):
+    """Edits laid over what a source gives after one context."""
+
+    context: tuple[str, ...]
+    changes: tuple[Change, ...]
+
+
+class Tables(Value, frozen=True, tag="tables"):
+    name: str
+    tables: Annotated[tuple[Table, ...], Meta(min_length=1)]
+
+
+class Splitting(Value, frozen=True):
+    split: Split = "words"
+    fold_case: bool = True
+    line_breaks: bool = False
+
+
+class Ngrams(Value, frozen=True, tag="corpus"):
+    name: str
+    corpus: str  # its id in the library
+    n: Annotated[int, Meta(ge=1, le=MAX_N)] = 2
+    splitting: Splitting = Splitting()
+    what_ifs: tuple[WhatIf, ...] = ()
+
+
+class LanguageModel(Value, frozen=True, tag="model"):
+    name: str
+    folder: str = ""  # where the user pointed to; never in a saved file
+    what_ifs: tuple[WhatIf, ...] = ()
+
+
+Recipe = Tables | Ngrams | LanguageModel
+"""All that is needed to make a source."""
+
+
+class Step(Value, frozen=True):
+    """One generated token. A forced one has no random number."""
+
+    token: Token
+    number: Share | None
+    settings: Settings
+    model_probability: Share
+    copied: Index = 0  # the length of a stretch that ends here and stands in the corpus
+
+
+class Earlier(Value, frozen=True):
+    """The source as it was for the steps before `until`, kept because it was edited since."""
+
+    until: Index
+    source: Recipe
+
+
+class Setup(Value, frozen=True):
+    source: Recipe
+    settings: Settings
+
+
+class Display(Value, frozen=True):
+    view: View = "probabilities"
+    rows: Index = 0  # 0 is as many as fit
+    zoomed: bool = False
+    boundaries: bool = False
+    scored: bool = False
+    temperatures: Annotated[
+        tuple[Annotated[float, Meta(ge=0, le=10)], ...], Meta(min_length=5, max_length=5)
+    ] = (0.1, 0.5, 1.0, 2.0, 5.0)
+    strategy_k: Annotated[int, Meta(ge=1, le=MAX_ROWS)] = 3
+    strategy_p: Share = 0.8
+    strategy_draws: Annotated[int, Meta(ge=1, le=50)] = 10
+
+
+class State(Value, frozen=True):
+    source: Recipe
+    prompt: Annotated[str, Meta(max_length=MAX_PROMPT)] = ""
+    settings: Settings = Settings()
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    seed_locked: bool = False
+    length: Annotated[int, Meta(ge=1, le=MAX_LENGTH)] = 60
+    stop_at_sentence_end: bool = False
+    steps: tuple[Step, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
+    selected: Index = 0  # the step on show; len(steps) is the next token, undrawn
+    preview: bool = False  # show that step under the current settings, not as it was drawn
+    pinned: Setup | None = None
+    display: Display = Display()
+
+    def recipes(self) -> Iterator[Recipe]:
+        yield self.source
+        if self.pinned:
+            yield self.pinned.source
+
+
+class Goal(Value, frozen=True):
+    measure: Measure
+    low: float
+    high: float
+
+
+class Slide(Value, frozen=True):
+    state: State
+    text: str = ""
+    guess: bool = False
+    goal: Goal | None = None
+
+
+class Lesson(Value, frozen=True):
+    title: str = ""
+    slides: tuple[Slide, ...] = ()
+    bundled: str = ""  # which bundled lesson this is, until it is edited
+
+
+class Document(Value, frozen=True):
+    state: State
+    lesson: Lesson = Lesson()
+    slide: Index | None = None
+    revealed: bool = False
+    shelf: tuple[State, ...] = ()  # the work left under the other kinds of source; never in a saved file
+
+    def states(self) -> Iterator[State]:
+        yield self.state
+        yield from self.shelf
+        yield from (slide.state for slide in self.lesson.slides)
+
+    def corpora(self) -> set[str]:
+        return {r.corpus for state in self.states() for r in state.recipes() if isinstance(r, Ngrams)}
+
+
+def fresh_seed(previous: int = 0) -> int:
+    """Short enough to copy from the board, and never the one before."""
+    seed = 1 + secrets.randbelow(99_999)
+    return seed + (seed == previous)
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise LabError("The seed must be a whole number from 0 to {most}.", most=MAX_SEED)
+    return seed
+
+
+def checked_prompt(prompt: str) -> str:
+    if len(prompt) > MAX_PROMPT:
+        raise LabError("The prompt is longer than the limit of {most:,} characters.", most=MAX_PROMPT)
+    return prompt.encode(errors="replace").decode()

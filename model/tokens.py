@@ -1,0 +1,51 @@
+"""Tokens as people read them: made visible on their own, and spaced when joined into text."""
+
+import re
+from collections.abc import Sequence
+
+HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+UNSPACED = f"{HAN}\u3001-\u30ff\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"  # written without spaces
+SENTENCE_ENDS = frozenset(".!?。！？\n")
+CLOSERS = frozenset(",;:%…)]}”’»」』）》】，、；：") | SENTENCE_ENDS
+QUOTES = frozenset("\"'")
+_OPENERS = frozenset("([{“‘«¿¡$£#")
+_JOINERS = frozenset("-‐—/_")
+
+is_han = re.compile(f"[{HAN}]").match
+is_unspaced = re.compile(f"[{UNSPACED}]").match
+_MARKS = {" ": "␣", "\n": "⏎", "\t": "⇥"}
+
+
+def visible(token: str, longest: int = 40) -> str:
+    """The token with its spaces, line breaks and unprintable characters showing."""
+    shown = "".join(_MARKS.get(c) or (c if c.isprintable() else ascii(c)[1:-1]) for c in token[:longest])
+    return shown + "…" * (len(token) > longest)
+
+
+def excerpt(text: str, longest: int = 24) -> str:
+    """The end of a text, on one line."""
+    line = text[-4 * longest :].replace("\n", _MARKS["\n"]).strip() or visible(text)
+    return line if len(line) <= longest else "…" + line[-longest:].lstrip()
+
+
+def ends_sentence(token: str) -> bool:
+    return token.rstrip("\"'”’」』) ")[-1:] in SENTENCE_ENDS
+
+
+def spaced(tokens: Sequence[str], start: int = 0) -> list[str]:
+    """Each token from `start` on, with the space that people would write before it."""
+    return [" " * _needs_space(tokens, index) + tokens[index] for index in range(start, len(tokens))]
+
+
+def _needs_space(tokens: Sequence[str], index: int) -> bool:
+    if index == 0:
+        return False
+    left, right = tokens[index - 1], tokens[index]
+    if left[-1].isspace() or right[0].isspace() or is_unspaced(left[-1]) or is_unspaced(right):
+        return False
+    if left in _OPENERS or right in CLOSERS or left in _JOINERS or right in _JOINERS:
+        return False
+    # A straight quote opens at its first, third, fifth... appearance.
+    if right in QUOTES:
+        return tokens[:index].count(right) % 2 == 0
+    return left not in QUOTES or tokens[:index].count(left) % 2 == 0

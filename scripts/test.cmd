@@ -1,0 +1,5 @@
+@echo off
+setlocal
+call "%~dp0setup.cmd" || exit /b 1
+cd /d "%~dp0.."
+.venv\Scripts\python -m pytest %*
