@@ -1,0 +1,1 @@
+"""Hugging Face checkpoints, run in numpy."""
