@@ -1,6 +1,8 @@
 """What the model has to say: a kind with arguments, which the window translates."""
 
+import errno
 from collections.abc import Callable
+from pathlib import Path
 from typing import Self
 
 
@@ -35,6 +37,33 @@ class LabError(ValueError):
     @classmethod
     def of(cls, message: Message) -> Self:
         return cls(message.kind, **message.arguments)
+
+
+FAILURES = (LabError, OSError, MemoryError)
+"""What the world can do to the app. Anything else is a bug."""
+
+
+def cause(error: BaseException) -> Message:
+    """One of the FAILURES, in words."""
+    if isinstance(error, LabError):
+        return error.message
+    if not isinstance(error, OSError):
+        return Message("This computer ran out of memory.")
+    name = Path(str(error.filename2 or error.filename or "")).name
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return Message("The disk is full.")
+    if error.errno == errno.EROFS:
+        return Message("The disk is read-only.")
+    if name and isinstance(error, FileNotFoundError):
+        return Message("{name} was not found.", name=name)
+    if name and isinstance(error, PermissionError):
+        return Message("No permission for {name}. It may be read-only, or open in another program.", name=name)
+    return Message("The system reports: {reason}", reason=f"{error.strerror or error} {name}".strip())
+
+
+def joined(*sentences: Message | None) -> Message:
+    first, *rest = filter(None, sentences)
+    return Message("{first} {second}", first=first, second=joined(*rest)) if rest else first
 
 
 def chance(probability: float) -> Message | str:

@@ -4,10 +4,11 @@ These classes are also the `.nextword` format (docs/files.md): changing one chan
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from model.messages import LabError
 from model.sampling import Settings
@@ -26,7 +27,7 @@ View = Literal["probabilities", "draws", "temperatures", "strategies", "versus",
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
@@ -136,6 +137,7 @@ class State(Value, frozen=True):
 
     def recipes(self) -> Iterator[Recipe]:
         yield self.source
+        yield from (earlier.source for earlier in self.earlier)
         if self.pinned:
             yield self.pinned.source
 
@@ -173,6 +175,15 @@ class Document(Value, frozen=True):
 
     def corpora(self) -> set[str]:
         return {r.corpus for state in self.states() for r in state.recipes() if isinstance(r, Ngrams)}
+
+
+def with_recipes(state: State, change: Callable[[Recipe], Recipe]) -> State:
+    return replace(
+        state,
+        source=change(state.source),
+        earlier=tuple(replace(earlier, source=change(earlier.source)) for earlier in state.earlier),
+        pinned=state.pinned and replace(state.pinned, source=change(state.pinned.source)),
+    )
 
 
 def fresh_seed(previous: int = 0) -> int:

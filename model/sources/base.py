@@ -111,20 +111,16 @@ class Source(Protocol):
 
 
 class Absent(Source):
-    """Stands in for a language model that is not on this computer."""
+    """Stands in for a language model that cannot be had, so that the work around it is kept."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, reason: Message) -> None:
+        self.reason = reason
 
     def encode(self, text: str) -> Context:
         return (text,) if text else ()
 
     def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
-        note = Message(
-            "{name} is not on this computer. Download it once, or choose a folder that holds it.",
-            name=self.name,
-        )
-        return [Scores(note=note) for _ in contexts]
+        return [Scores(note=self.reason) for _ in contexts]
 
     def summary(self) -> Message:
-        return Message("not on this computer")
+        return Message("not loaded")

@@ -1,0 +1,1 @@
+"""Reading texts and tables, the .nextword format, and CSV export."""

@@ -1,0 +1,46 @@
+"""Bytes become text here, and nowhere else."""
+
+import codecs
+from collections.abc import Iterator
+
+from model.messages import LabError
+
+ENCODINGS = {  # codec: name on screen
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp950": "Big5",
+    "gb18030": "GB18030",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+    "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251",
+}
+_CODECS = {"ascii": "utf-8-sig", "utf-8": "utf-8-sig", "big5": "cp950", "big5hkscs": "cp950"}  # for chardet's names
+_BLOCK = 1 << 20
+
+
+def detect(data: bytes) -> str:
+    import chardet
+
+    candidates = ["ascii", "utf-8", "big5", *(name for name in ENCODINGS if name != "cp950")]
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)
+    if not found["encoding"]:
+        kind = found["mime_type"] or ""
+        if kind.startswith("image/"):
+            raise LabError("It is a picture, not text.")
+        raise LabError("It is not a text file ({kind}).", kind=kind)
+    return _CODECS.get(found["encoding"], found["encoding"])
+
+
+def decoded(data: bytes, encoding: str) -> Iterator[str]:
+    """In parts, so that no one step holds up the window."""
+    try:
+        yield from codecs.iterdecode((data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK)), encoding, "replace")
+    except UnicodeError as error:  # UTF-16 without its byte-order mark
+        raise LabError("It cannot be read as {encoding}.", encoding=ENCODINGS[encoding]) from error
+
+
+def text_of(data: bytes) -> str:
+    return "".join(decoded(data, detect(data)))

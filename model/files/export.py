@@ -1,0 +1,61 @@
+"""Tables and tallies as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from model.experiments import Tally
+from model.messages import LabError
+from model.moment import Moment
+
+COLUMNS = ("token", "count", "logit", "model_probability", "probability")
+_is_formula = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])").match
+
+
+def guarded(token: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would run it as a formula."""
+    return "'" + token if _is_formula(token) else token
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _is_formula(cell) else cell
+
+
+def table_csv(moment: Moment) -> str:
+    scores = moment.scores
+    if not moment.size:
+        raise LabError.of(scores.note) if scores.note else LabError("The model is working…")
+    (rows, model), final = scores.ranked, np.zeros(len(scores.tokens))
+    final[moment.trace.rows[: len(moment.trace.final)]] = moment.trace.final.probabilities
+    tokens = [guarded(scores.tokens[row]) for row in rows.tolist()]
+    counts = [""] * len(rows) if scores.counts is None else [count or "" for count in scores.counts[rows].tolist()]
+    numbers = (column.tolist() for column in (model.logits, model.probabilities, final[rows]))
+    return _csv(COLUMNS, zip(tokens, counts, *numbers, strict=True))
+
+
+def tally_csv(tally: Tally) -> str:
+    if not tally.total:
+        raise LabError("There are no draws yet.")
+    moment = tally.moment
+    rows = (
+        (guarded(moment.token(place)), count, count / tally.total, moment.trace.final.at(place))
+        for place, count in enumerate(tally.counts.tolist())
+    )
+    return _csv(("token", "count", "observed_share", "expected_share"), rows)
+
+
+def for_excel(text: str) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark."""
+    return text.encode("utf-8-sig")
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow(row)
+    return text.getvalue()

@@ -1,0 +1,135 @@
+"""Whatever is dropped, opened or pasted becomes something to show."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from model.corpus import Corpus, Text
+from model.editing import arrived, carried_over
+from model.files import nextword, reading
+from model.files.documents import check_size
+from model.messages import FAILURES, LabError, Message, cause
+from model.progress import Progress, part, unwatched
+from model.sources.transformer import catalog
+from model.state import Document, LanguageModel, Ngrams, Recipe, State, Table, Tables, fresh_seed
+
+MAX_FILES = 20_000
+_LISTED = 8  # skipped files that are named
+
+
+@dataclass(frozen=True)
+class Opened:
+    content: Recipe | State | Document
+    corpora: tuple[Corpus, ...] = ()
+    note: Message | None = None
+
+
+def adopted(document: Document, opened: Opened) -> Document:
+    """The document once the content is on show."""
+    content, old = opened.content, document.state
+    if isinstance(content, Document):
+        return replace(content, shelf=arrived(document, content.state).shelf)
+    if isinstance(content, State):
+        return arrived(document, replace(content, pinned=old.pinned))
+    state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)
+    if isinstance(content, LanguageModel):
+        state = replace(state, prompt=old.prompt, length=30)
+    return arrived(document, carried_over(old, state))
+
+
+def open_text(name: str, text: str, progress: Progress = unwatched) -> Opened:
+    check_size(len(text))
+    return _as_source(name, [reading.plain(name, [text.encode(errors="replace").decode()], progress)])
+
+
+def open_model(name_or_folder: str) -> Opened:
+    folder = Path(name_or_folder).absolute()
+    if (folder / "config.json").is_file():
+        return Opened(catalog.recipe_for(reading.display_name(folder.resolve()), str(folder)))
+    if folder.is_dir() and not catalog.offer_for(name_or_folder):
+        raise LabError("The model's folder has no {file}.", file="config.json")
+    return Opened(catalog.recipe_for(name_or_folder))
+
+
+def open_paths(paths: Sequence[Path], progress: Progress = unwatched, encoding: str = "") -> Opened:
+    first = paths[0].absolute()
+    folder = first.parent if first.suffix == ".safetensors" or first.name == "config.json" else first
+    if catalog.is_model(folder):
+        return open_model(str(folder))
+    if len(paths) == 1 and not first.is_dir():
+        return _open_file(first, progress, encoding)
+    files, size = [], 0
+    for file in dict.fromkeys(found for path in paths for found in _files(path.absolute(), progress)):
+        files.append(file)
+        if file.suffix.lower() in reading.SUFFIXES and file.is_file():
+            check_size(size := size + file.stat().st_size)
+    texts, skipped, size, named = [], [], 0, set(map(Path.absolute, paths))
+    for number, file in enumerate(files):
+        try:
+            if file not in named and file.suffix.lower() not in reading.SUFFIXES:
+                raise LabError("It is not a kind of text that the app reads.")
+            text = reading.read(file, part(progress, number / len(files), (number + 1) / len(files)), encoding, prose=True)
+        except FAILURES as error:
+            skipped.append(_about(file, error))
+            continue
+        assert isinstance(text, Text)
+        texts.append(text)
+        check_size(size := size + sum(map(len, text.chunks)))
+    if not texts:
+        raise LabError.of(_listing(Message("No text could be read from {name}.", name=reading.display_name(first)), skipped))
+    heading = Message("Files read: {read:,}. Left out: {skipped:,}.", read=len(texts), skipped=len(skipped))
+    name = reading.display_name(first) + (f" +{len(paths) - 1}" if len(paths) > 1 else "")
+    return _as_source(name, texts, _listing(heading, skipped) if skipped else None)
+
+
+def _open_file(path: Path, progress: Progress, encoding: str) -> Opened:
+    try:
+        if path.suffix.lower() == ".nextword":
+            check_size(path.stat().st_size // 2)  # JSON can be longer than the text that it holds
+            return Opened(*nextword.load(path.read_bytes(), progress))
+        return _as_source(reading.display_name(path), [reading.read(path, progress, encoding)])
+    except FAILURES as error:
+        raise LabError.of(_about(path, error)) from error
+
+
+def _as_source(name: str, contents: Sequence[Text | Table], note: Message | None = None) -> Opened:
+    if isinstance(contents[0], Table):
+        return Opened(Tables(name, (contents[0],)))
+    corpus = Corpus(tuple(text for text in contents if isinstance(text, Text)))
+    return Opened(Ngrams(name, corpus.id), (corpus,), note)
+
+
+def _files(path: Path, progress: Progress) -> Iterator[Path]:
+    """In the order that a person would number them: 2 before 10."""
+
+    def shown(names: list[str]) -> list[str]:
+        visible = (name for name in names if not name.startswith((".", "~$", "__MACOSX")))
+        return sorted(visible, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()))
+
+    if not path.is_dir():
+        yield path
+    count = 0
+    for folder, subfolders, names in os.walk(path):
+        progress(0)
+        subfolders[:] = shown(subfolders)
+        if (count := count + len(names)) > MAX_FILES:
+            raise LabError("The folder has more than the limit of {most:,} files.", most=MAX_FILES)
+        yield from (Path(folder, name) for name in shown(names))
+
+
+def _about(path: Path, error: BaseException) -> Message:
+    if isinstance(error, FileNotFoundError | PermissionError):
+        return cause(error)  # which names the file
+    return Message("{name}: {reason}", name=reading.display_name(path), reason=cause(error))
+
+
+def _listing(heading: Message, reasons: list[Message]) -> Message:
+    if len(reasons) > _LISTED:
+        reasons = [*reasons[:_LISTED], Message("…and {count:,} more.", count=len(reasons) - _LISTED)]
+    for reason in reasons:
+        heading = Message("{first}\n{second}", first=heading, second=reason)
+    return heading

@@ -1,0 +1,95 @@
+"""One file becomes a text or a table. To add a format, add its reader to one of the dicts here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from model.corpus import Text, chunked
+from model.files import documents, markup, tables
+from model.files.decoding import decoded, detect
+from model.messages import FAILURES, LabError
+from model.progress import Progress
+from model.state import Table
+
+DOCUMENTS: dict[str, Callable[[bytes, Progress], Iterable[str]]] = {
+    ".docx": documents.docx,
+    ".epub": documents.epub,
+    ".pdf": documents.pdf,
+}
+MARKUP: dict[str, Callable[[Iterable[str]], Iterable[str]]] = {
+    ".md": markup.markdown,
+    ".markdown": markup.markdown,
+    ".html": markup.html,
+    ".htm": markup.html,
+    ".xhtml": markup.html,
+}
+SPREADSHEETS = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *SPREADSHEETS)
+_OLD_OFFICE = (".doc", ".xls", ".ppt", ".rtf", ".wps")
+
+
+def display_name(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()  # a name on Linux may be any bytes
+
+
+def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False) -> Text | Table:
+    """With `prose`, even a table is read as text."""
+    suffix = path.suffix.lower()
+    if suffix in _OLD_OFFICE:
+        raise LabError("The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.", suffix=suffix)
+    documents.check_size(size := path.stat().st_size)
+    if not size:
+        raise LabError("The file is empty.")
+    data, name = path.read_bytes(), display_name(path)
+    if suffix == ".xlsx" or suffix in DOCUMENTS:
+        try:
+            if suffix == ".xlsx":
+                return _workbook(name, list(documents.sheets(data)), progress, prose)
+            return _text(name, DOCUMENTS[suffix](data, progress))
+        except FAILURES:
+            raise
+        except Exception as error:  # each library has kinds of its own
+            raise LabError("It is damaged, or not really a {suffix} file.", suffix=suffix) from error
+    encoding = encoding or detect(data)
+    parts = decoded(data, encoding)
+    if suffix in MARKUP:
+        result: Text | Table = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
+    else:
+        result = plain(name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose)
+    return replace(result, encoding=encoding, path=path) if isinstance(result, Text) else result
+
+
+def plain(name: str, parts: list[str], progress: Progress, spreadsheet: bool = False, prose: bool = False) -> Text | Table:
+    """Text from a file or the clipboard."""
+    opening = "".join(parts[:1])[:20_000]
+    if not prose and tables.looks_like_table(tables.split_rows(opening), spreadsheet):
+        return tables.read_table(tables.split_rows("".join(parts)), progress)
+    if spreadsheet and any(separator in opening for separator in ('"', "\t")):
+        parts = list(_prose(tables.split_rows("".join(parts))))
+    return _text(name, _watched(parts, sum(map(len, parts)), progress))
+
+
+def _workbook(name: str, sheets: list[list[list[str]]], progress: Progress, prose: bool) -> Text | Table:
+    for rows in sheets:
+        if not prose and tables.looks_like_table(enumerate(rows, 1), expected=True):
+            return tables.read_table(enumerate(rows, 1), progress)
+    return _text(name, (line for rows in sheets for line in _prose(enumerate(rows))))
+
+
+def _prose(rows: Iterable[tables.Row]) -> Iterator[str]:
+    return (cell + "\n\n" for _, cells in rows for cell in cells if cell)
+
+
+def _watched(parts: Iterable[str], size: int, progress: Progress) -> Iterator[str]:
+    done = 0
+    for part in parts:
+        progress(min(1, done / (size + 1)))
+        done += len(part)
+        yield part
+
+
+def _text(name: str, parts: Iterable[str]) -> Text:
+    chunks = chunked(parts)
+    if not any(chunk and not chunk.isspace() for chunk in chunks):
+        raise LabError("There are no words in this text.")
+    return Text(name, chunks)

@@ -1,0 +1,35 @@
+"""Writes that happen whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to fill, which takes the path's place once it is on the disk."""
+    path = path.resolve()
+    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except OSError as error:
+        error.filename, error.filename2 = str(path if path.parent.is_dir() else path.parent), None
+        raise
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)

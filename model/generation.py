@@ -1,0 +1,63 @@
+"""The text so far, as a list of steps. Each function gives a new state."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from model.messages import Message
+from model.sampling import Settings, random_numbers
+from model.sources.base import Context, Scores, Source
+from model.state import MAX_LENGTH, State, Step, fresh_seed
+from model.tokens import ends_sentence
+
+
+def step_for(source: Source, context: Context, scores: Scores, row: int, settings: Settings, number: float | None) -> Step:
+    token, (rows, model) = scores.tokens[row], scores.ranked
+    places = np.flatnonzero(rows == row)
+    probability = model.at(int(places[0])) if len(places) else 0.0
+    return Step(token, number, settings, probability, source.copied((*context[-32:], token)))
+
+
+def draw(source: Source, context: Context, scores: Scores, settings: Settings, number: float) -> Step:
+    trace = scores.trace(settings, context)
+    return step_for(source, context, scores, int(trace.rows[trace.pick(number)]), settings, number)
+
+
+def advanced(state: State, source: Source, context: Context, scores: Scores) -> State:
+    number = float(random_numbers(state.seed, 0, len(state.steps))[0])
+    return appended(state, draw(source, context, scores, state.settings, number))
+
+
+def appended(state: State, *steps: Step) -> State:
+    all_steps = state.steps + steps
+    return replace(state, steps=all_steps, selected=max(0, len(all_steps) - 1), preview=False)
+
+
+def truncated(state: State, length: int) -> State:
+    """Only the first steps, with the next token on show."""
+    earlier = [old for old in state.earlier if old.until < length]
+    if length and len(earlier) < len(state.earlier):
+        earlier.append(replace(state.earlier[len(earlier)], until=length))
+    return replace(state, steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False)
+
+
+def back(state: State) -> State:
+    return appended(truncated(state, max(0, len(state.steps) - 1)))
+
+
+def cleared(state: State) -> State:
+    """Ready for a new run, which takes a new seed unless the seed is locked."""
+    renew = state.steps and not state.seed_locked
+    return replace(truncated(state, 0), seed=fresh_seed(state.seed) if renew else state.seed)
+
+
+def ending(state: State, source: Source, steps: Sequence[Step]) -> Message | None:
+    """Why a text of these steps stops here, if the settings or its last token say so."""
+    if steps and source.ends_text(steps[-1].token):
+        return Message("The model ended the text.")
+    if steps and state.stop_at_sentence_end and ends_sentence(steps[-1].token):
+        return Message("Stopped at the end of the sentence.")
+    if len(steps) >= min(state.length, MAX_LENGTH):
+        return Message("Stopped at the length limit, {length:,}.", length=state.length)
+    return None

@@ -1,0 +1,99 @@
+"""Playing and writing lessons. Each function gives a new document."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from model.editing import arrived
+from model.messages import Message
+from model.moment import Moment
+from model.state import Document, Goal, Lesson, Measure, Ngrams, Slide, State, fresh_seed
+
+MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
+    "leader": (Message("Chance of the first token"), lambda _, moment: moment.trace.final.at(0)),
+    "last": (Message("Chance of the last token"), lambda _, moment: moment.trace.final.at(moment.size - 1)),
+    "kept": (Message("Tokens kept"), lambda _, moment: len(moment.trace.final)),
+    "kept_by_top_k": (Message("Tokens kept by top-k"), lambda _, moment: _kept_by("top_k", moment)),
+    "kept_by_top_p": (Message("Tokens kept by top-p"), lambda _, moment: _kept_by("top_p", moment)),
+    "length": (Message("Tokens generated"), lambda state, _: len(state.steps)),
+    "looks_back": (
+        Message("Tokens looked back"),
+        lambda state, moment: state.source.n - 1 if isinstance(state.source, Ngrams) else moment.scores.seen,
+    ),
+}
+SHARES = ("leader", "last")  # the measures that run from 0 to 1
+
+
+def _kept_by(name: str, moment: Moment) -> int:
+    """0 unless that filter is the one that cuts."""
+    kept = len(moment.trace.stages[name])
+    return kept if kept < len(moment.trace.before(name)) else 0
+
+
+def measure(name: Measure, state: State, moment: Moment) -> float:
+    return MEASURES[name][1](state, moment) if moment.size else 0
+
+
+def reached(goal: Goal, state: State, moment: Moment) -> bool:
+    return bool(moment.size) and goal.low - 1e-9 <= measure(goal.measure, state, moment) <= goal.high + 1e-9
+
+
+def current(document: Document) -> Slide | None:
+    return None if document.slide is None else document.lesson.slides[document.slide]
+
+
+def guessing(document: Document) -> bool:
+    slide = current(document)
+    return bool(slide and slide.guess and not document.revealed)
+
+
+def shown(document: Document, index: int) -> Document:
+    state = document.lesson.slides[index].state
+    if not (state.seed_locked or state.steps):
+        state = replace(state, seed=fresh_seed())
+    return replace(arrived(document, state), slide=index, revealed=False)
+
+
+def started(document: Document, lesson: Lesson) -> Document:
+    return shown(replace(document, lesson=lesson), 0)
+
+
+def turned(document: Document, by: int) -> Document:
+    """The next or the previous slide. Going on from a guess reveals it first."""
+    if by > 0 and guessing(document):
+        return replace(document, revealed=True)
+    index = (document.slide or 0) + by
+    return shown(document, index) if 0 <= index < len(document.lesson.slides) else document
+
+
+def _with_slides(document: Document, slides: list[Slide], index: int | None) -> Document:
+    lesson = replace(document.lesson, slides=tuple(slides), bundled="")
+    return replace(document, lesson=lesson, slide=index if slides else None, revealed=True)
+
+
+def with_new_slide(document: Document) -> Document:
+    """The current state, after the current slide."""
+    slides = list(document.lesson.slides)
+    index = len(slides) if document.slide is None else document.slide + 1
+    slides.insert(index, Slide(document.state))
+    return _with_slides(document, slides, index)
+
+
+def with_slide(document: Document, **fields: object) -> Document:
+    slides = [replace(s, **fields) if i == document.slide else s for i, s in enumerate(document.lesson.slides)]
+    return _with_slides(document, slides, document.slide)
+
+
+def moved(document: Document, by: int) -> Document:
+    slides, index = list(document.lesson.slides), document.slide
+    if index is None or not 0 <= index + by < len(slides):
+        return document
+    slides.insert(index + by, slides.pop(index))
+    return _with_slides(document, slides, index + by)
+
+
+def without_slide(document: Document) -> Document:
+    slides = [slide for i, slide in enumerate(document.lesson.slides) if i != document.slide]
+    index = min(document.slide or 0, len(slides) - 1)
+    document = _with_slides(document, slides, index)
+    return shown(document, index) if slides else document
