@@ -31,6 +31,7 @@ class Autosave(QObject):
         self._stored = {file.stem for file in self._folder.glob("*.corpus")}
         lab.library.recall = self._recall
         lab.changed.connect(self._schedule)
+        lab.closing.connect(self._close)
 
     def restore(self, show: bool) -> None:
         """Put the last work one undo away, and go there if `show`."""
@@ -41,11 +42,13 @@ class Autosave(QObject):
         except FAILURES as error:
             with suppress(OSError):
                 self._file.replace(self._file.with_suffix(".unreadable"))
-            self._lab.failed.emit(Message("Your last work could not be restored. {reason}", reason=cause(error)))
+            self._lab.failed.emit(
+                Message("Your last work could not be restored. {reason}", reason=cause(error))
+            )
         if show:
             self._lab.undo()
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self._timer.stop()
         if self._lab.document is not self._saved or "autosave" in self._lab.worker.jobs:
             self._lab.worker.cancel("autosave")
@@ -66,7 +69,10 @@ class Autosave(QObject):
         document = self._saved = lab.document
         wanted = document.corpora().union(*(old.corpora() for old in lab.history))
         return lab.worker.run(
-            "autosave", lambda progress: self._write(document, wanted, progress), lambda _: None, failed=self._failed
+            "autosave",
+            lambda progress: self._write(document, wanted, progress),
+            lambda _: None,
+            failed=self._failed,
         )
 
     def _write(self, document: Document, wanted: set[str], progress: Progress) -> None:
@@ -91,11 +97,15 @@ class Autosave(QObject):
         self._saved = Document(self._lab.state)  # so that the next change, or closing, tries again
         if not self._complained:
             self._complained = True
-            self._lab.failed.emit(Message("Your work is not being saved by itself. {reason}", reason=cause(error)))
+            self._lab.failed.emit(
+                Message("Your work is not being saved by itself. {reason}", reason=cause(error))
+            )
 
     def _recall(self, name: str) -> Corpus:
         try:
-            return self._unwritten.get(name) or nextword.read_corpus((self._folder / f"{name}.corpus").read_bytes())
+            return self._unwritten.get(name) or nextword.read_corpus(
+                (self._folder / f"{name}.corpus").read_bytes()
+            )
         except (FileNotFoundError, msgspec.DecodeError) as error:
             raise LabError("That text is no longer in memory. Please open it again.") from error
 

@@ -18,7 +18,11 @@ def transformers(state: State) -> str:
     if not settings.greedy:
         arguments |= {name: getattr(settings, name) for name in ("temperature", "top_k", "top_p", "min_p")}
         arguments |= {"typical_p": 1.0, "epsilon_cutoff": 0.0, "eta_cutoff": 0.0}
-    arguments |= {"repetition_penalty": settings.repetition_penalty, "no_repeat_ngram_size": 0, "num_beams": 1}
+    arguments |= {
+        "repetition_penalty": settings.repetition_penalty,
+        "no_repeat_ngram_size": 0,
+        "num_beams": 1,
+    }
     lines = "".join(f"    {name}={value!r},\n" for name, value in arguments.items())
     note = "# Transformers applies the temperature before the filters, not after them.\n"
     call = f"model.generate(\n    **inputs,\n{lines}    max_new_tokens={state.length},\n)\n"
@@ -29,9 +33,10 @@ def llama_cpp(state: State) -> str:
     settings = state.settings
     order = ";".join(["penalties", *(stage.__name__ for stage in ORDERS[settings.order])])
     return (
-        f'--samplers "{order}" --temp {settings.temperature} --top-k {settings.top_k} --top-p {settings.top_p} '
-        f"--min-p {settings.min_p} --repeat-penalty {settings.repetition_penalty} --repeat-last-n -1 "
-        f"--presence-penalty 0 --frequency-penalty 0 --seed {state.seed} --n-predict {state.length}"
+        f'--samplers "{order}" --temp {settings.temperature} --top-k {settings.top_k} '
+        f"--top-p {settings.top_p} --min-p {settings.min_p} --repeat-penalty {settings.repetition_penalty} "
+        f"--repeat-last-n -1 --presence-penalty 0 --frequency-penalty 0 "
+        f"--seed {state.seed} --n-predict {state.length}"
     )
 
 

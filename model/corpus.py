@@ -12,7 +12,11 @@ from model.tokens import HAN
 CHUNK = 32_768  # characters
 
 # Matched against reversed text, the best first: places where a cut cannot split a token.
-_CUTS = (re.compile(rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]"), re.compile(r"(?<=\S)\s"), re.compile(r"(?<=\w)[,.;]"))
+_CUTS = (
+    re.compile(rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]"),
+    re.compile(r"(?<=\S)\s"),
+    re.compile(r"(?<=\w)[,.;]"),
+)
 _INVISIBLE = ("\u00ad", "\ufeff")  # soft hyphens, and the byte-order marks of joined files
 
 
@@ -40,6 +44,9 @@ class Corpus:
             for chunk in text.chunks:
                 digest.update(chunk.encode())
         return digest.hexdigest()[:32]
+
+    def with_text(self, index: int, text: Text) -> "Corpus":
+        return Corpus((*self.texts[:index], text, *self.texts[index + 1 :]))
 
 
 def corpus_of(name: str, text: str) -> Corpus:

@@ -1,5 +1,6 @@
 """Changes to the source. Each function gives a new state, or refuses with the reason."""
 
+import itertools
 import math
 
 import numpy as np
@@ -7,8 +8,8 @@ from msgspec.structs import replace
 
 from model.generation import cleared
 from model.messages import LabError
-from model.sources.base import Scores
-from model.sources.table import squeezed
+from model.sources.base import Context, Scores
+from model.sources.table import TableSource, squeezed
 from model.sources.what_if import changed
 from model.state import Change, Document, Earlier, Ngrams, Recipe, State, Table, Tables, WhatIf
 from model.tokens import visible
@@ -47,8 +48,17 @@ def with_row(state: State, scores: Scores, change: Change) -> State:
     return with_source(state, replace(source, what_ifs=(*others, WhatIf(scores.key, (*changes, change)))))
 
 
+def new_row(scores: Scores, name: str) -> Change:
+    """A row that is likely enough to be seen in the charts."""
+    names = (f"{name}{number or ''}" for number in itertools.count())
+    logit = float(scores.ranked[1].logits[:5].min())
+    return Change("", next(name for name in names if name not in scores.tokens.rows), logit)
+
+
 def without_what_ifs(state: State) -> State:
-    return state if isinstance(state.source, Tables) else with_source(state, replace(state.source, what_ifs=()))
+    return (
+        state if isinstance(state.source, Tables) else with_source(state, replace(state.source, what_ifs=()))
+    )
 
 
 def with_table(state: State, table: Table | None, instead_of: str | None) -> State:
@@ -61,6 +71,19 @@ def with_table(state: State, table: Table | None, instead_of: str | None) -> Sta
     if table and len({squeezed(old.context) for old in kept}) < len(kept):
         raise LabError("There is already a table for “{context}”.", context=table.context)
     return with_source(state, replace(state.source, tables=kept))
+
+
+def showing_table(state: State, text: Context, table: Table, instead_of: str | None) -> State:
+    """As `with_table`, and with a text that leads to the table."""
+    state = with_table(state, table, instead_of)
+    assert isinstance(state.source, Tables)
+    if TableSource(state.source.tables).scores([text])[0].key == (table.context,):
+        return replace(state, selected=len(state.steps))
+    return replace(cleared(state), prompt=table.context)
+
+
+def with_n(state: State, n: int) -> State:
+    return with_source(state, replace(state.source, n=n))
 
 
 def with_corpus(state: State, **fields: object) -> State:

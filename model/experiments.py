@@ -10,7 +10,8 @@ from model.generation import draw, ending
 from model.moment import Moment
 from model.progress import Progress, part, unwatched
 from model.sampling import Floats, Ints, Settings, Stage, random_numbers, temperature
-from model.sources.base import Context, Source
+from model.sources.base import Context, Scores, Source
+from model.sources.recent import Recent
 from model.state import Display, State, Step
 
 LISTED = 100  # draws that are listed one by one
@@ -63,20 +64,38 @@ def chance_range(probability: float, total: int) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def at_temperature(model: Stage, value: float) -> Stage:
-    return Stage(temperature(model.logits, Settings(temperature=value)))
+class Sweep:
+    """One table under temperature alone. Each result is kept, so a slider costs nothing here."""
 
+    def __init__(self, scores: Scores) -> None:
+        self.scores = scores
+        self.moment = Moment(0, (), scores, Settings())
+        self._stages = Recent[float, Stage](8)
+        self._curves: dict[tuple[float, int], tuple[Floats, Floats]] = {}
 
-def temperature_curves(model: Stage, temperatures: Floats, tokens: int) -> Floats:
-    """A row for each temperature, with the probabilities of the leading tokens."""
-    stages = (at_temperature(model, value) for value in temperatures)
-    return np.array([[stage.at(place) for place in range(tokens)] for stage in stages])
+    def at(self, value: float) -> Stage:
+        return self._stages.get_or_make(value, self._tempered)
+
+    def _tempered(self, value: float) -> Stage:
+        return Stage(temperature(self.scores.ranked[1].logits, Settings(temperature=value)))
+
+    def curves(self, end: float, tokens: int) -> tuple[Floats, Floats]:
+        """Temperatures, closest where the curves bend, and a row of the leading probabilities for each."""
+        if (end, tokens) not in self._curves:
+            values = end * np.linspace(0.02, 1, 48) ** 2
+            rows = [[stage.at(place) for place in range(tokens)] for stage in map(self._tempered, values)]
+            self._curves[end, tokens] = values, np.array(rows)
+        return self._curves[end, tokens]
 
 
 def strategies(moment: Moment, display: Display) -> list[Moment]:
     """The same step under greedy, top-k alone and top-p alone."""
     plain = replace(moment.settings, top_k=0, top_p=1.0, min_p=0.0)
-    choices = replace(plain, top_k=1), replace(plain, top_k=display.strategy_k), replace(plain, top_p=display.strategy_p)
+    choices = (
+        replace(plain, top_k=1),
+        replace(plain, top_k=display.strategy_k),
+        replace(plain, top_p=display.strategy_p),
+    )
     return [Moment(moment.index, moment.context, moment.scores, settings) for settings in choices]
 
 
@@ -98,7 +117,9 @@ def continuations(
     for index in range(length):
         progress(index / length)
         numbers = random_numbers(state.seed, runs.start, index, len(runs)).tolist()
-        tables = source.scores([contexts[run] for run in going], part(progress, index / length, (index + 1) / length))
+        tables = source.scores(
+            [contexts[run] for run in going], part(progress, index / length, (index + 1) / length)
+        )
         for run, scores in zip(going, tables, strict=True):
             if scores.tokens:
                 steps[run].append(draw(source, contexts[run], scores, settings, numbers[run - runs.start]))
@@ -106,7 +127,9 @@ def continuations(
         going = [run for run in going if len(steps[run]) > index and not ending(state, source, steps[run])]
         if not going:
             break
-    return [Continuation(tuple(steps[run]), source.decode(contexts[run], len(prompt)), after[run]) for run in runs]
+    return [
+        Continuation(tuple(steps[run]), source.decode(contexts[run], len(prompt)), after[run]) for run in runs
+    ]
 
 
 def shared_beginning(one: Sequence[Step], other: Sequence[Step]) -> int:
@@ -152,5 +175,7 @@ def sentence_scores(source: Source, tokens: Context, progress: Progress = unwatc
         for index, scores in zip(places, source.scores([tokens[:index] for index in places]), strict=True):
             moment = Moment(index, (), scores, Settings())
             place = moment.place_of(tokens[index])
-            shares.append(None if not scores.tokens else 0.0 if place is None else moment.trace.final.at(place))
+            shares.append(
+                None if not scores.tokens else 0.0 if place is None else moment.trace.final.at(place)
+            )
     return shares

@@ -9,8 +9,9 @@ import numpy as np
 from model.messages import Message, chance, decimal, joined
 from model.moment import Moment
 from model.sampling import Settings, Stage, entropy
-from model.state import Step
-from model.tokens import visible
+from model.sources.base import Source
+from model.state import LanguageModel, Ngrams, Setup, State, Step
+from model.tokens import excerpt, unmarked, visible
 
 STAGE_NAMES = {
     "repetition_penalty": Message("the penalty"),
@@ -19,6 +20,7 @@ STAGE_NAMES = {
     "top_p": Message("top-p"),
     "min_p": Message("min-p"),
 }
+ORDER_NAMES = {"transformers": Message("Temperature first"), "llama.cpp": Message("Temperature last")}
 _NEUTRAL = Settings()
 
 
@@ -26,14 +28,17 @@ _NEUTRAL = Settings()
 class Column:
     """One chart. Its titles are in order of length, for the view to take the first that fits."""
 
-    titles: tuple[Message, ...]
-    subtitle: Message
+    titles: tuple[Message | str, ...]
+    subtitles: tuple[Message | str, ...]
     stage: Stage
     before: Stage | None = None
+    reshapes: bool = False  # changes the scores, where a filter only cuts
 
 
 def setting(name: str, settings: Settings) -> Message:
     value = getattr(settings, name)
+    if name == "top_k" and not value:
+        return Message("Top-k {value}", value=Message("off"))
     return {
         "repetition_penalty": Message("Penalty {value}", value=decimal(value)),
         "temperature": Message("Temperature {value}", value=decimal(value)),
@@ -47,9 +52,82 @@ def is_on(name: str, settings: Settings) -> bool:
     return bool(getattr(settings, name) != getattr(_NEUTRAL, name))
 
 
-def caption(settings: Settings) -> list[Message]:
-    parts = [setting(name, settings) for name in STAGE_NAMES if name == "temperature" or is_on(name, settings)]
-    return parts + [Message("llama.cpp order")] * is_on("order", settings)
+def caption(state: State, moment: Moment) -> list[Message | str]:
+    """What a picture of this step needs to say to be understood on its own."""
+    settings, source = moment.settings, state.source
+    parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 60))]
+    if isinstance(source, Ngrams):
+        parts.append(Message("Looks back {count}", count=source.n - 1))
+    parts += [
+        setting(name, settings) for name in STAGE_NAMES if name == "temperature" or is_on(name, settings)
+    ]
+    if is_on("order", settings):
+        parts.append(ORDER_NAMES[settings.order])
+    return [*parts, Message("Seed {seed}", seed=state.seed)]
+
+
+def heading(moment: Moment, source: Source) -> Message:
+    if not moment.context:
+        return Message("Scores at the start")
+    seen = moment.scores.seen if moment.scores.tokens else 1
+    if not seen:
+        return Message("Scores after any text")
+    ending = moment.context[-min(seen, 8) :]
+    return Message("Scores after “{text}”", text=excerpt("".join(source.decode(ending)) or ending[-1], 18))
+
+
+def surprise(token: str, probability: float) -> Message:
+    if probability:
+        return Message("The model gave “{token}” {chance}.", token=visible(token), chance=chance(probability))
+    return Message("The model finds “{token}” impossible here.", token=visible(token))
+
+
+def about_text(state: State, hints: bool) -> Message | None:
+    """What is most worth saying under the text."""
+    if isinstance(state.source, LanguageModel) and state.prompt.endswith(" "):
+        return Message("The prompt ends with a space, which changes the prediction.")
+    if any(step.copied for step in state.steps[-200:]):
+        return Message("Dotted words are copied from the corpus.")
+    if state.display.scored:
+        return Message("Darker is less likely. Hatched is impossible.")
+    if any(step.number is None for step in state.steps[-200:]):
+        return Message("A dashed frame marks a forced token.")
+    if not hints:
+        return None
+    if state.steps:
+        return Message("Darker is more surprising. Click a word to see its step.")
+    return Message("The model looks only at the underlined words.")
+
+
+def differences(setup: Setup, other: Setup) -> list[Message | str]:
+    """What sets one side of a comparison apart."""
+    source, settings = setup.source, setup.settings
+    parts: list[Message | str] = [source.name] * (source.name != other.source.name)
+    if isinstance(source, Ngrams) and source.n != getattr(other.source, "n", None):
+        parts.append(Message("Looks back {count}", count=source.n - 1))
+    parts += [
+        setting(name, settings)
+        for name in STAGE_NAMES
+        if getattr(settings, name) != getattr(other.settings, name)
+    ]
+    if settings.order != other.settings.order:
+        parts.append(ORDER_NAMES[settings.order])
+    return parts or [source.name]
+
+
+def keeps(kept: int, total: int) -> tuple[Message, ...]:
+    return Message("keeps {kept:,} of {total:,}", kept=kept, total=total), Message(
+        "keeps {kept:,}", kept=kept
+    )
+
+
+def possible_chance(probability: float) -> Message | str:
+    """Of something possible but not certain, even where the arithmetic rounds to 0 or 1."""
+    return chance(min(max(probability, 1e-300), 1 - 1e-15))
+
+
+def chance_in(stage: Stage, place: int) -> Message | str:
+    return possible_chance(stage.at(place)) if place < len(stage) > 1 else chance(stage.at(place))
 
 
 def columns(moment: Moment, most: int) -> list[Column]:
@@ -59,22 +137,23 @@ def columns(moment: Moment, most: int) -> list[Column]:
     active = [name for name in filters if is_on(name, settings)]
     penalised = is_on("repetition_penalty", settings)
     apart = len(active) == 1 or 0 < len(active) <= most - 2 - penalised
-    result = [Column((Message("Model says"), Message("Model")), Message("softmax(z)"), trace.stages["model"])]
+    result = [Column((Message("Model says"), Message("Model")), ("softmax(z)",), trace.stages["model"])]
     for name, stage in trace.stages.items():
         before = trace.before(name)
-        titles: tuple[Message, ...]
         if name == "temperature":
-            titles = (setting(name, settings), Message("T = {value}", value=decimal(settings.temperature)))
-            subtitle = Message("softmax(z / T)") if settings.temperature else Message("greedy")
+            titles = setting(name, settings), f"T = {decimal(settings.temperature)}"
+            subtitles = ("softmax(z / T)", "z / T") if settings.temperature else (STAGE_NAMES[name],)
+            result.append(Column(titles, subtitles, stage, before, reshapes=True))
         elif name == "repetition_penalty" and penalised:
-            titles, subtitle = (setting(name, settings), Message("Penalty")), Message("lowers repeats")
-        elif name in active if apart else name == filters[-1]:
-            before = before if apart else trace.before(filters[0])
-            titles = (setting(name, settings),) if apart else (Message("Filters") if active else Message("No filter"),)
-            subtitle = Message("keeps {kept:,} of {total:,}", kept=len(stage), total=len(before))
-        else:
-            continue
-        result.append(Column(titles, subtitle, stage, before))
+            subtitle = Message("lowers repeats")
+            result.append(
+                Column((setting(name, settings), Message("Penalty")), (subtitle,), stage, before, True)
+            )
+        elif apart and name in active:
+            result.append(Column((setting(name, settings),), keeps(len(stage), len(before)), stage, before))
+        elif not apart and name == filters[-1]:
+            title, before = Message("Filters") if active else Message("No filter"), trace.before(filters[0])
+            result.append(Column((title,), keeps(len(stage), len(before)), stage, before))
     return result
 
 
@@ -98,34 +177,53 @@ def _outcome(moment: Moment) -> Message:
     if step is None:
         if len(final) == 1:
             return Message("Only “{token}” can come next.", token=moment.name(0))
-        return Message("“{token}” leads with {chance}. Press Step to draw.", token=moment.name(0), chance=chance(final.at(0)))
+        return Message(
+            "“{token}” leads with {chance}. Press Step to draw.",
+            token=moment.name(0),
+            chance=chance_in(final, 0),
+        )
     if step.number is None or landed is None:
         share = 0.0 if moment.chosen is None else final.at(moment.chosen)
-        return Message("You forced “{token}”. Its chance here is {chance}.", token=visible(step.token), chance=chance(share))
+        return Message(
+            "You forced “{token}”. Its chance here is {chance}.",
+            token=visible(step.token),
+            chance=chance(share),
+        )
     token, places = moment.name(landed), digits(moment)
     number, low, high = (f"{value:.{places}f}" for value in (step.number, *moment.share(landed)))
     if moment.what_if:
-        return Message("What if: now {number} would pick “{token}”. The text stays as it is.", number=number, token=token)
+        return Message(
+            "What if: now {number} would pick “{token}”. The text stays as it is.", number=number, token=token
+        )
     if len(final) == 1:
         return Message("Only “{token}” was left, so luck played no part.", token=token)
     fell = Message(
         "The random number {number} fell in the share of “{token}” ({low} to {high}).",
-        number=number, token=token, low=low, high=high,
-    )  # fmt: skip
+        number=number,
+        token=token,
+        low=low,
+        high=high,
+    )
     if 0 < (share := final.at(landed)) < 0.05:
-        return joined(fell, Message("Expect that once in {odds:,} draws.", odds=int(float(f"{1 / share:.2g}"))))
+        return joined(
+            fell, Message("Expect that once in {odds:,} draws.", odds=int(float(f"{1 / share:.2g}")))
+        )
     return fell
 
 
 def _tie(moment: Moment) -> Message | None:
     kept, logits = len(moment.trace.final), moment.trace.stages["repetition_penalty"].logits
     if kept < len(logits) and logits[kept] == logits[kept - 1]:
-        return Message("“{cut}” ties with “{kept}”; the earlier row stays.", cut=moment.name(kept), kept=moment.name(kept - 1))
+        return Message(
+            "“{cut}” ties with “{kept}”; the earlier row stays.",
+            cut=moment.name(kept),
+            kept=moment.name(kept - 1),
+        )
     return None
 
 
 def why_not(moment: Moment, typed: str) -> Message:
-    spellings = (typed, typed.replace("␣", " ").replace("⏎", "\n"), typed.lower(), typed.strip().lower())
+    spellings: tuple[str, ...] = (typed, unmarked(typed), typed.lower(), typed.strip().lower())
     if moment.context and not moment.context[-1][-1].isspace() and not typed.startswith((" ", "␣")):
         spellings = (" " + typed, *spellings)  # a language model's words begin with their space
     known = [token for token in spellings if token in moment.scores.tokens.rows]
@@ -139,11 +237,16 @@ def why_not(moment: Moment, typed: str) -> Message:
     place, trace = min(places), moment.trace
     standing = Message(
         "“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.",
-        token=moment.name(place), rank=place + 1, total=moment.size, chance=chance(trace.stages["model"].at(place)),
-    )  # fmt: skip
+        token=moment.name(place),
+        rank=place + 1,
+        total=moment.size,
+        chance=chance_in(trace.stages["model"], place),
+    )
     if cut := trace.cut_by(place):
         return joined(standing, Message("It was cut by {stage}.", stage=STAGE_NAMES[cut]))
-    return joined(standing, Message("Its chance in the draw is {chance}.", chance=chance(trace.final.at(place))))
+    return joined(
+        standing, Message("Its chance in the draw is {chance}.", chance=chance_in(trace.final, place))
+    )
 
 
 def arithmetic(moment: Moment, place: int) -> list[Message]:
@@ -156,18 +259,26 @@ def arithmetic(moment: Moment, place: int) -> list[Message]:
     given, result = trace.before("temperature"), trace.stages["temperature"]
     if temperature and place < len(given):
         scaled, top = penalised / temperature, float(given.logits[0]) / temperature
-        lines.append(Message("z / T = {z:.4g} / {t} = {scaled:.4g}", z=penalised, t=decimal(temperature), scaled=scaled))
+        lines.append(
+            Message(
+                "z / T = {z:.4g} / {t} = {scaled:.4g}", z=penalised, t=decimal(temperature), scaled=scaled
+            )
+        )
         shift = top if abs(top) > 20 else 0.0
         if math.isfinite(top):
             if shift:
                 lines.append(Message("less the largest, {top:.4g}: {gap:.4g}", top=top, gap=scaled - shift))
             weight, total = math.exp(scaled - shift), math.exp(top - shift) / result.at(0)
             lines.append(Message("exp({x:.4g}) = {weight:.4g}", x=scaled - shift, weight=weight))
-            lines.append(Message("divided by the sum, {total:.4g}: {chance}", total=total, chance=chance(result.at(place))))
+            lines.append(
+                Message(
+                    "divided by the sum, {total:.4g}: {chance}", total=total, chance=chance_in(result, place)
+                )
+            )
     if cut := trace.cut_by(place):
         lines.append(Message("cut by {stage}", stage=STAGE_NAMES[cut]))
     elif len(trace.final) < len(result):
-        lines.append(Message("rescaled after the cuts: {chance}", chance=chance(trace.final.at(place))))
+        lines.append(Message("rescaled after the cuts: {chance}", chance=chance_in(trace.final, place)))
     return lines
 
 
@@ -209,5 +320,8 @@ def loop(steps: Sequence[Step]) -> Message | None:
         span = max(period, 3)
         repeats = len(tokens) >= span + period and tokens[-span:] == tokens[-span - period : -period]
         if repeats and all(step.settings.greedy for step in steps[-span - period :]):
-            return Message("Greedy is stuck in a loop of length {period}: it makes the same choices again.", period=period)
+            return Message(
+                "Greedy is stuck in a loop of length {period}: it makes the same choices again.",
+                period=period,
+            )
     return None

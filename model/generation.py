@@ -9,10 +9,12 @@ from model.messages import Message
 from model.sampling import Settings, random_numbers
 from model.sources.base import Context, Scores, Source
 from model.state import MAX_LENGTH, State, Step, fresh_seed
-from model.tokens import ends_sentence
+from model.tokens import ends_sentence, spaced
 
 
-def step_for(source: Source, context: Context, scores: Scores, row: int, settings: Settings, number: float | None) -> Step:
+def step_for(
+    source: Source, context: Context, scores: Scores, row: int, settings: Settings, number: float | None
+) -> Step:
     token, (rows, model) = scores.tokens[row], scores.ranked
     places = np.flatnonzero(rows == row)
     probability = model.at(int(places[0])) if len(places) else 0.0
@@ -42,6 +44,10 @@ def truncated(state: State, length: int) -> State:
     return replace(state, steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False)
 
 
+def adopted(state: State, steps: Sequence[Step]) -> State:
+    return appended(truncated(state, 0), *steps)
+
+
 def back(state: State) -> State:
     return appended(truncated(state, max(0, len(state.steps) - 1)))
 
@@ -61,3 +67,15 @@ def ending(state: State, source: Source, steps: Sequence[Step]) -> Message | Non
     if len(steps) >= min(state.length, MAX_LENGTH):
         return Message("Stopped at the length limit, {length:,}.", length=state.length)
     return None
+
+
+def fixed_text(source: Source, tokens: Context, generated: bool) -> str:
+    """What a table shows after its blank, with the blank itself while that is open."""
+    upcoming, last = source.ready(tokens), source.ready(tokens[:-1]) if generated else None
+    if last and last.after:
+        return spaced((tokens[-1], last.after), 1)[0]
+    return f" ○○ {upcoming.after}" if upcoming and upcoming.after else ""
+
+
+def whole_text(source: Source, tokens: Context, generated: bool) -> str:
+    return "".join(source.decode(tokens)) + fixed_text(source, tokens, generated)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from model import editing, generation
+from model.corpus import Corpus
 from model.files.opening import Opened, adopted
 from model.history import History
 from model.library import Library, LowMemory
@@ -17,6 +18,7 @@ from model.progress import Progress, part
 from model.sampling import Settings
 from model.sources.base import Context, Scores, Source
 from model.state import Change, Document, Recipe, State, checked_prompt, checked_seed
+from model.trials import Trials
 from model.worker import Worker
 
 Transition = Callable[[Document], Document]
@@ -27,6 +29,8 @@ class Lab(QObject):
     interrupted = Signal()  # the text was replaced, so streaming stops
     failed = Signal(object)  # a Message
     noticed = Signal(object)
+    opened = Signal(object)  # an Opened, now on show
+    closing = Signal()
     warned = Signal(object, object)  # a Message, and what to call to go on anyway
 
     def __init__(self, document: Document, library: Library) -> None:
@@ -40,6 +44,7 @@ class Lab(QObject):
         self._asked: tuple[Source, Context] | None = None
         self._scores = Scores()
         self._derive(None)
+        self.trials = Trials(self)
 
     @property
     def state(self) -> State:
@@ -64,23 +69,50 @@ class Lab(QObject):
         self.worker.cancel("load")
         self._when_loaded(transition, self._arrive, forgiving)
 
-    def open(self, read: Callable[[Progress], Opened], label: Message, then: Transition = lambda d: d) -> None:
+    def open(
+        self, read: Callable[[Progress], Opened], label: Message, then: Transition = lambda d: d
+    ) -> None:
         """Read and index off the window's thread. Until that succeeds, what is on screen stays."""
         spare, before = self.library.spare(), self.document
 
         def work(progress: Progress) -> Opened:
             opened = read(part(progress, 0, 0.4))
-            spare.corpora |= {corpus.id: corpus for corpus in opened.corpora}
-            spare.fill(then(adopted(before, opened)), part(progress, 0.4, 1), isinstance(opened.content, Document))
+            spare.add(opened.corpora)
+            spare.fill(
+                then(adopted(before, opened)), part(progress, 0.4, 1), isinstance(opened.content, Document)
+            )
             return opened
 
         def done(opened: Opened) -> None:
             self.library.absorb(spare)
             self.go(lambda document: then(adopted(document, opened)))
-            if opened.note:
-                self.noticed.emit(opened.note)
+            self.opened.emit(opened)
 
-        self.worker.run("load", work, done, label, partial(self._refused, lambda: self.open(read, label, then)))
+        self.worker.run(
+            "load", work, done, label, partial(self._refused, lambda: self.open(read, label, then))
+        )
+
+    def present(self, opened: Opened) -> None:
+        """Show what needs no reading, such as an example."""
+        self.library.add(opened.corpora)
+        self.go(lambda document: adopted(document, opened))
+        self.opened.emit(opened)
+
+    def switch_kind(self, kind: type[Recipe], example: Opened) -> None:
+        """Go back to the work on this kind of source, or else to its example. The sliders stay."""
+
+        def switched(document: Document) -> Document:
+            states = (document.state, *document.shelf, adopted(document, example).state)
+            state = next(state for state in states if isinstance(state.source, kind))
+            return editing.arrived(document, editing.carried_over(document.state, state))
+
+        if not isinstance(self.state.source, kind):
+            self.library.add(example.corpora)
+            self.go(switched)
+
+    def close(self) -> None:
+        self.closing.emit()
+        self.worker.close()
 
     def undo(self) -> None:
         self._travel(backwards=True)
@@ -98,7 +130,9 @@ class Lab(QObject):
         self.worker.cancel("load")
         self._when_loaded(lambda document: line[-1] if line else document, commit, forgiving=True)
 
-    def _when_loaded(self, transition: Transition, commit: Callable[[Document], None], forgiving: bool = False) -> None:
+    def _when_loaded(
+        self, transition: Transition, commit: Callable[[Document], None], forgiving: bool = False
+    ) -> None:
         try:
             document = transition(self.document)
             if self.library.has(document):
@@ -151,11 +185,14 @@ class Lab(QObject):
         index = min(state.selected, len(state.steps))
         step = state.steps[index] if index < len(state.steps) else None
         drawn_from: Recipe = next((old.source for old in state.earlier if old.until > index), state.source)
-        recipe, settings = (drawn_from, step.settings) if step and not state.preview else (state.source, state.settings)
+        recipe, settings = (
+            (drawn_from, step.settings) if step and not state.preview else (state.source, state.settings)
+        )
         context = self.tokens[: len(self.prompt) + index]
         if recipe is not state.source:
             source = self.library.source(recipe)
             context = source.encode(state.prompt) + context[len(self.prompt) :]
+        self.shown_source = source
         self._ask(source, context)
         what_if = step is not None and (settings != step.settings or recipe is not drawn_from)
         self.moment = Moment(index, context, self._scores, settings, step, what_if)
@@ -198,13 +235,23 @@ class Lab(QObject):
         self.edit(adjusted, " ".join(fields))
 
     def set_prompt(self, prompt: str) -> None:
-        self.restart(lambda state: replace(generation.cleared(state), prompt=checked_prompt(prompt)), "prompt")
+        self.restart(
+            lambda state: replace(generation.cleared(state), prompt=checked_prompt(prompt)), "prompt"
+        )
 
     def set_seed(self, seed: int) -> None:
-        self.restart(lambda state: replace(generation.truncated(state, 0), seed=checked_seed(seed), seed_locked=True))
+        self.restart(
+            lambda state: replace(generation.truncated(state, 0), seed=checked_seed(seed), seed_locked=True)
+        )
+
+    def set_corpus(self, corpus: Corpus) -> None:
+        self.library.add([corpus])
+        self.restart(partial(editing.with_corpus, corpus=corpus.id), "corpus")
 
     def select(self, index: int) -> None:
-        self.edit(lambda state: replace(state, selected=max(0, min(index, len(state.steps))), preview=False), None)
+        self.edit(
+            lambda state: replace(state, selected=max(0, min(index, len(state.steps))), preview=False), None
+        )
 
     def change_row(self, change: Change) -> None:
         """Edit the table on show. A past step that shows an older source turns into its what-if first."""
@@ -218,7 +265,9 @@ class Lab(QObject):
         if (row := moment.scores.tokens.rows.get(token)) is None:
             return
         step = generation.step_for(self.source, moment.context, moment.scores, row, moment.settings, None)
-        kept = moment.index + (moment.step is not None and not self.state.preview)  # as to the source it was drawn from
+        kept = moment.index + (
+            moment.step is not None and not self.state.preview
+        )  # as to the source it was drawn from
 
         def forced(state: State) -> State:
             shorter = generation.truncated(state, kept)

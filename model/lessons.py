@@ -38,13 +38,20 @@ def reached(goal: Goal, state: State, moment: Moment) -> bool:
     return bool(moment.size) and goal.low - 1e-9 <= measure(goal.measure, state, moment) <= goal.high + 1e-9
 
 
+def standing(goal: Goal, state: State, moment: Moment) -> Message:
+    value = measure(goal.measure, state, moment)
+    shown = f"{value:.1%}" if goal.measure in SHARES else f"{value:,}"
+    return Message("{measure}: now {value}", measure=MEASURES[goal.measure][0], value=shown)
+
+
 def current(document: Document) -> Slide | None:
     return None if document.slide is None else document.lesson.slides[document.slide]
 
 
 def guessing(document: Document) -> bool:
+    """Drawing a token ends a guess, as Reveal does."""
     slide = current(document)
-    return bool(slide and slide.guess and not document.revealed)
+    return bool(slide and slide.guess and not document.revealed and document.state.steps == slide.state.steps)
 
 
 def shown(document: Document, index: int) -> Document:
@@ -56,6 +63,29 @@ def shown(document: Document, index: int) -> Document:
 
 def started(document: Document, lesson: Lesson) -> Document:
     return shown(replace(document, lesson=lesson), 0)
+
+
+def left(document: Document) -> Document:
+    """The teacher's own slides are kept. A bundled lesson can be had again from the menu."""
+    return without_lesson(document) if document.lesson.bundled else replace(document, slide=None)
+
+
+def without_lesson(document: Document) -> Document:
+    return replace(document, lesson=Lesson(), slide=None)
+
+
+def translated(document: Document, lesson: Lesson) -> Document:
+    """The same bundled lesson in another language. A slide that was not touched follows it."""
+    if len(lesson.slides) != len(document.lesson.slides):
+        return document
+    slide, result = current(document), replace(document, lesson=lesson)
+    if slide and document.slide is not None and replace(document.state, seed=slide.state.seed) == slide.state:
+        return replace(shown(result, document.slide), revealed=document.revealed)
+    return result
+
+
+def titled(document: Document, title: str) -> Document:
+    return replace(document, lesson=replace(document.lesson, title=title, bundled=""))
 
 
 def turned(document: Document, by: int) -> Document:
@@ -80,7 +110,9 @@ def with_new_slide(document: Document) -> Document:
 
 
 def with_slide(document: Document, **fields: object) -> Document:
-    slides = [replace(s, **fields) if i == document.slide else s for i, s in enumerate(document.lesson.slides)]
+    slides = [
+        replace(s, **fields) if i == document.slide else s for i, s in enumerate(document.lesson.slides)
+    ]
     return _with_slides(document, slides, document.slide)
 
 

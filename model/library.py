@@ -37,6 +37,9 @@ class Library:
         self._models: dict[tuple[str, str], Source] = {}
         self._sources = Recent[int, tuple[Recipe, Source]](6)  # by identity: a large table is slow to hash
 
+    def add(self, corpora: Iterable[Corpus]) -> None:
+        self.corpora |= {corpus.id: corpus for corpus in corpora}
+
     def has(self, document: Document) -> bool:
         """Whether the document can be shown without waiting."""
         return document.corpora() <= self.corpora.keys() and all(map(self._is_near, document.state.recipes()))
@@ -62,7 +65,11 @@ class Library:
             if (recipe.name, recipe.folder) not in self._models:
                 self._models[recipe.name, recipe.folder] = self._load(recipe, progress)
             source = self._models[recipe.name, recipe.folder]
-        return WhatIfSource(source, recipe.what_ifs) if recipe.what_ifs and not isinstance(source, Absent) else source
+        return (
+            WhatIfSource(source, recipe.what_ifs)
+            if recipe.what_ifs and not isinstance(source, Absent)
+            else source
+        )
 
     def _load(self, recipe: LanguageModel, progress: Progress) -> Source:
         if (folder := catalog.locate(recipe)) is None:
@@ -89,7 +96,11 @@ class Library:
     def spare(self) -> Self:
         """A copy for a worker to fill, so that a cancelled load leaves nothing behind."""
         spare = copy(self)
-        spare.corpora, spare._indexes, spare._models = dict(self.corpora), dict(self._indexes), dict(self._models)
+        spare.corpora, spare._indexes, spare._models = (
+            dict(self.corpora),
+            dict(self._indexes),
+            dict(self._models),
+        )
         spare._sources = Recent(6)
         return spare
 

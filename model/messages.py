@@ -57,7 +57,9 @@ def cause(error: BaseException) -> Message:
     if name and isinstance(error, FileNotFoundError):
         return Message("{name} was not found.", name=name)
     if name and isinstance(error, PermissionError):
-        return Message("No permission for {name}. It may be read-only, or open in another program.", name=name)
+        return Message(
+            "No permission for {name}. It may be read-only, or open in another program.", name=name
+        )
     return Message("The system reports: {reason}", reason=f"{error.strerror or error} {name}".strip())
 
 

@@ -30,14 +30,16 @@ class Moment:
         return len(self.trace.rows) if self.scores.tokens else 0
 
     def token(self, place: int) -> str:
-        return self.scores.tokens[self.trace.rows[place]]
+        return self.scores.tokens[int(self.trace.rows[place])]
 
     def name(self, place: int) -> str:
         return visible(self.token(place))
 
     def place_of(self, token: str) -> int | None:
         row = self.scores.tokens.rows.get(token)
-        places = [] if row is None else np.flatnonzero(self.trace.rows == row)
+        if row is None:
+            return None
+        places = np.flatnonzero(self.trace.rows == row)
         return int(places[0]) if len(places) else None
 
     @cached_property

@@ -41,7 +41,7 @@ class Player(QObject):
         if reason := generation.ending(lab.state, lab.source, lab.state.steps):
             return reason
         dead_end = self.dead_end()
-        return dead_end and joined(Message("Stopped.") if lab.state.steps else None, dead_end.note)
+        return joined(Message("Stopped.") if lab.state.steps else None, dead_end.note) if dead_end else None
 
     def toggle(self) -> None:
         """Generate, or pause. A finished text gives way to a new run."""
@@ -88,7 +88,10 @@ class Player(QObject):
             if not found[0].tokens or len(lab.state.steps) >= MAX_LENGTH:
                 return self.pause()
             self._owed -= 1
-            lab.edit(lambda state: generation.advanced(state, source, tokens, found[0]), None if self._recorded else "")
+            lab.edit(
+                lambda state: generation.advanced(state, source, tokens, found[0]),
+                None if self._recorded else "",
+            )
             self._recorded = True
             if self.playing and self.ending():
                 self.pause()

@@ -45,7 +45,9 @@ class Settings:
         if not 0 <= self.min_p <= 1:
             raise LabError("Min-p must be from 0 to 1, not {value}.", value=self.min_p)
         if not 0 < self.repetition_penalty < math.inf:
-            raise LabError("The penalty must be a number above 0, not {value}.", value=self.repetition_penalty)
+            raise LabError(
+                "The penalty must be a number above 0, not {value}.", value=self.repetition_penalty
+            )
         if self.order not in ORDERS:
             raise LabError("The order must be transformers or llama.cpp, not {value}.", value=self.order)
 
@@ -57,7 +59,8 @@ class Settings:
 @np.errstate(over="ignore", under="ignore")
 def weights(logits: Floats) -> Floats:
     """exp(z), divided by the largest of them so that nothing overflows."""
-    return np.exp(logits - logits.max())
+    gaps: Floats = logits - logits.max()
+    return np.exp(gaps)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -149,6 +152,10 @@ class Stage:
     def at(self, place: int) -> float:
         """The probability of the token in that place: 0 once it is cut."""
         return float(self.probabilities[place]) if place < len(self) else 0.0
+
+    def without(self, places: list[int]) -> float:
+        """The probability of all the other tokens together."""
+        return float(np.delete(self.probabilities, [place for place in places if place < len(self)]).sum())
 
 
 @dataclass(frozen=True, eq=False)

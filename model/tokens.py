@@ -13,7 +13,7 @@ _JOINERS = frozenset("-‐—/_")
 
 is_han = re.compile(f"[{HAN}]").match
 is_unspaced = re.compile(f"[{UNSPACED}]").match
-_MARKS = {" ": "␣", "\n": "⏎", "\t": "⇥"}
+_MARKS = {" ": "␣", "\n": "⏎"}
 
 
 def visible(token: str, longest: int = 40) -> str:
@@ -22,9 +22,17 @@ def visible(token: str, longest: int = 40) -> str:
     return shown + "…" * (len(token) > longest)
 
 
+def unmarked(typed: str) -> str:
+    return typed.translate({ord(mark): character for character, mark in _MARKS.items()})
+
+
+def one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else visible(c) for c in text)
+
+
 def excerpt(text: str, longest: int = 24) -> str:
     """The end of a text, on one line."""
-    line = text[-4 * longest :].replace("\n", _MARKS["\n"]).strip() or visible(text)
+    line = one_line(text[-4 * longest :]).strip() or visible(text)
     return line if len(line) <= longest else "…" + line[-longest:].lstrip()
 
 

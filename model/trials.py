@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from model import experiments
 from model.experiments import Tally
-from model.lab import Lab
 from model.messages import Message
 from model.progress import Progress
+
+if TYPE_CHECKING:
+    from model.lab import Lab
 
 T = TypeVar("T")
 _INSTANT_DRAWS = 1000
@@ -19,12 +21,13 @@ _INSTANT_DRAWS = 1000
 class Trial(Generic[T]):
     """`pose` gives what the answer depends on, and the work that finds it."""
 
-    lab: Lab
+    lab: "Lab"
     channel: str
     label: Message
     pose: Callable[[], tuple[object, Callable[[Progress], T]]]
     _question: object = None
     _answer: T | None = None
+    _latest: tuple[object, T] | None = None
 
     @property
     def answer(self) -> T | None:
@@ -32,10 +35,18 @@ class Trial(Generic[T]):
         return self._answer
 
     @property
+    def latest(self) -> T | None:
+        """The last answer for this source and prompt, which a view may show faded while a slider moves."""
+        self.check()
+        return self._latest[1] if self._latest else None
+
+    @property
     def running(self) -> bool:
         return self.channel in self.lab.worker.jobs
 
     def check(self) -> None:
+        if self._latest and self._latest[0] != (self.lab.source, self.lab.prompt):
+            self._latest = None
         if self._question is not None and self._question != self.pose()[0]:
             self._question = self._answer = None
             self.lab.worker.cancel(self.channel)
@@ -46,12 +57,12 @@ class Trial(Generic[T]):
             self.lab.worker.run(self.channel, work, self._done, self.label)
 
     def _done(self, answer: T) -> None:
-        self._answer = answer
+        self._answer, self._latest = answer, ((self.lab.source, self.lab.prompt), answer)
         self.lab.changed.emit()
 
 
 class Trials:
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: "Lab") -> None:
         self._lab = lab
         self._tally, self._wanted = Tally(lab.moment, lab.state.seed), 0
         self.many = Trial(
@@ -73,12 +84,24 @@ class Trials:
         for trial in (self.many, self.versus, self.scoring):
             trial.check()
         old, new = self._tally.moment, self._lab.moment
-        if (old.scores, old.settings, old.context, self._tally.seed) != (new.scores, new.settings, new.context, self._lab.state.seed):
+        if (old.scores, old.settings, old.context, self._tally.seed) != (
+            new.scores,
+            new.settings,
+            new.context,
+            self._lab.state.seed,
+        ):
             self.clear_tally()
 
     def _run(self) -> object:
         state = self._lab.state
-        return self._lab.source, state.settings, state.prompt, state.seed, state.length, state.stop_at_sentence_end
+        return (
+            self._lab.source,
+            state.settings,
+            state.prompt,
+            state.seed,
+            state.length,
+            state.stop_at_sentence_end,
+        )
 
     def _versus(self) -> tuple[object, Callable[[Progress], experiments.Versus]]:
         lab, state = self._lab, self._lab.state
@@ -94,13 +117,19 @@ class Trials:
         self._lab.worker.cancel("draws")
         self._tally, self._wanted = Tally(self._lab.moment, self._lab.state.seed), 0
 
+    def start_again(self) -> None:
+        self.clear_tally()
+        self._lab.changed.emit()
+
     def draw(self, count: int) -> None:
         if not self._lab.moment.size:
             return
         waiting = "draws" in self._lab.worker.jobs
         self._wanted = (self._wanted if waiting else self._tally.total) + count
         if waiting or count > _INSTANT_DRAWS:
-            self._lab.worker.run("draws", partial(self._tally.grown_to, self._wanted), self._drawn, Message("Drawing…"))
+            self._lab.worker.run(
+                "draws", partial(self._tally.grown_to, self._wanted), self._drawn, Message("Drawing…")
+            )
         else:
             self._drawn(self._tally.grown_to(self._wanted))
 

@@ -22,6 +22,8 @@ class Job:
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
     label: Message | None  # a job with a label shows its progress
+    vital: bool = False  # closing the app waits for it
+    thread: threading.Thread | None = None
     share: float = 0.0
     cancelled: bool = False
 
@@ -53,12 +55,14 @@ class Worker(QObject):
         done: Callable[[T], object],
         label: Message | None = None,
         failed: Callable[[Exception], object] | None = None,
+        vital: bool = False,
     ) -> None:
         self.cancel(channel)
-        job = self.jobs[channel] = Job(channel, done, failed or self.report, label)
+        job = self.jobs[channel] = Job(channel, done, failed or self.report, label, vital)
         self._threads = [thread for thread in self._threads if thread.is_alive()]
-        self._threads.append(threading.Thread(target=self._work, args=(job, work), daemon=True))
-        self._threads[-1].start()
+        job.thread = threading.Thread(target=self._work, args=(job, work), daemon=True)
+        self._threads.append(job.thread)
+        job.thread.start()
         self.changed.emit()
 
     def report(self, error: Exception) -> None:
@@ -72,7 +76,9 @@ class Worker(QObject):
             self.changed.emit()
 
     def close(self, patience: float = 3.0) -> None:
-        for channel in list(self.jobs):
+        for channel, job in list(self.jobs.items()):
+            if job.vital and job.thread:
+                job.thread.join()
             self.cancel(channel)
         deadline = time.monotonic() + patience
         for thread in self._threads:
@@ -88,6 +94,7 @@ class Worker(QObject):
                 self._finished.emit(outcome)
 
     def _deliver(self, outcome: list[Any]) -> None:
+        job: Job
         job, receive, result = outcome
         if self.jobs.get(job.channel) is job:
             del self.jobs[job.channel]

@@ -17,7 +17,12 @@ ENCODINGS = {  # codec: name on screen
     "cp1252": "Windows-1252",
     "cp1251": "Windows-1251",
 }
-_CODECS = {"ascii": "utf-8-sig", "utf-8": "utf-8-sig", "big5": "cp950", "big5hkscs": "cp950"}  # for chardet's names
+_CODECS = {
+    "ascii": "utf-8-sig",
+    "utf-8": "utf-8-sig",
+    "big5": "cp950",
+    "big5hkscs": "cp950",
+}  # for chardet's names
 _BLOCK = 1 << 20
 
 
@@ -37,7 +42,9 @@ def detect(data: bytes) -> str:
 def decoded(data: bytes, encoding: str) -> Iterator[str]:
     """In parts, so that no one step holds up the window."""
     try:
-        yield from codecs.iterdecode((data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK)), encoding, "replace")
+        yield from codecs.iterdecode(
+            (data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK)), encoding, "replace"
+        )
     except UnicodeError as error:  # UTF-16 without its byte-order mark
         raise LabError("It cannot be read as {encoding}.", encoding=ENCODINGS[encoding]) from error
 

@@ -51,8 +51,12 @@ def epub(data: bytes, progress: Progress) -> Iterator[str]:
     root = container.findall(".//{*}rootfile")[0].attrib["full-path"]
     package = ElementTree.fromstring(archive.read(root))
     items = {item.attrib["id"]: item.attrib["href"] for item in package.iterfind(".//{*}item")}
-    chapters = list(dict.fromkeys(items[entry.attrib["idref"]] for entry in package.iterfind(".//{*}itemref")))
-    locks = archive.read("META-INF/encryption.xml") if "META-INF/encryption.xml" in archive.namelist() else b""
+    chapters = list(
+        dict.fromkeys(items[entry.attrib["idref"]] for entry in package.iterfind(".//{*}itemref"))
+    )
+    locks = (
+        archive.read("META-INF/encryption.xml") if "META-INF/encryption.xml" in archive.namelist() else b""
+    )
     for number, chapter in enumerate(chapters):
         progress(number / len(chapters))
         if chapter.encode() in locks:

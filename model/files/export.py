@@ -31,7 +31,9 @@ def table_csv(moment: Moment) -> str:
     (rows, model), final = scores.ranked, np.zeros(len(scores.tokens))
     final[moment.trace.rows[: len(moment.trace.final)]] = moment.trace.final.probabilities
     tokens = [guarded(scores.tokens[row]) for row in rows.tolist()]
-    counts = [""] * len(rows) if scores.counts is None else [count or "" for count in scores.counts[rows].tolist()]
+    counts = (
+        [""] * len(rows) if scores.counts is None else [count or "" for count in scores.counts[rows].tolist()]
+    )
     numbers = (column.tolist() for column in (model.logits, model.probabilities, final[rows]))
     return _csv(COLUMNS, zip(tokens, counts, *numbers, strict=True))
 

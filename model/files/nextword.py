@@ -55,7 +55,9 @@ def decode(data: bytes, progress: Progress = unwatched) -> tuple[Document, dict[
     return document, corpora
 
 
-def save(path: Path, document: Document, corpora: Mapping[str, Corpus], progress: Progress = unwatched) -> None:
+def save(
+    path: Path, document: Document, corpora: Mapping[str, Corpus], progress: Progress = unwatched
+) -> None:
     document = _portable(document, {})
     with replacing(path) as file:
         file.write(encode(document).removesuffix(b"}}"))
@@ -118,7 +120,10 @@ def _check_heading(heading: _Heading) -> None:
     if heading.format != FORMAT or heading.version < 1:
         raise _damaged("format")
     if heading.version > VERSION:
-        raise LabError("This file is from a newer Next Word Lab (format {version}). Please update the app.", version=heading.version)
+        raise LabError(
+            "This file is from a newer Next Word Lab (format {version}). Please update the app.",
+            version=heading.version,
+        )
 
 
 def _check(state: State) -> None:
@@ -130,7 +135,12 @@ def _check(state: State) -> None:
         if len({squeezed(table.context) for table in tables}) < len(tables):
             raise _damaged("context")
         for table in tables:
-            if not len(set(table.tokens)) == len(table.tokens) == len(table.logits) > table.logits.count(None):
+            if (
+                not len(set(table.tokens))
+                == len(table.tokens)
+                == len(table.logits)
+                > table.logits.count(None)
+            ):
                 raise _damaged("tokens, logits")
 
 

@@ -8,7 +8,9 @@ from model.messages import LabError
 
 _SIGNS = str.maketrans("−–—‒。٫", "----..")
 _NUMBER = re.compile(r"[+-]?((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|inf|infinity|∞)|nan")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?")
+_GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?"
+)
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch
 
 
@@ -22,7 +24,9 @@ def number(text: str, counting: bool = False) -> float | None:
         return None if value is None else value / 100
     if (grouped := _GROUPED.fullmatch(text)) and (counting or not _NUMBER.fullmatch(text)):
         if grouped["mark"] == "." and _NUMBER.fullmatch(text):
-            raise LabError("“{text}” could be a whole number or a decimal. Write it without the dot.", text=text)
+            raise LabError(
+                "“{text}” could be a whole number or a decimal. Write it without the dot.", text=text
+            )
         text = text.replace(grouped["mark"], "")
     return float(text.replace(",", ".").replace("∞", "inf")) if _NUMBER.fullmatch(text) else None
 
@@ -39,3 +43,15 @@ def logit(text: str) -> float | None:
     if not value < math.inf:
         raise LabError("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
     return None if value == -math.inf else value
+
+
+def bounded(text: str, low: float, high: float, counting: bool = False) -> float:
+    if not low <= (value := typed_number(text, counting)) <= high:
+        raise LabError("Type a number from {low:,} to {high:,}.", low=low, high=high)
+    return value
+
+
+def whole(text: str, low: int, high: int) -> int:
+    if not (value := bounded(text, low, high, counting=True)).is_integer():
+        raise LabError("“{text}” is not a whole number.", text=text.strip()[:40])
+    return int(value)

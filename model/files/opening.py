@@ -1,9 +1,9 @@
 """Whatever is dropped, opened or pasted becomes something to show."""
 
+import dataclasses
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,21 +11,25 @@ from msgspec.structs import replace
 from model.corpus import Corpus, Text
 from model.editing import arrived, carried_over
 from model.files import nextword, reading
+from model.files.decoding import ENCODINGS
 from model.files.documents import check_size
+from model.lessons import started
 from model.messages import FAILURES, LabError, Message, cause
 from model.progress import Progress, part, unwatched
 from model.sources.transformer import catalog
-from model.state import Document, LanguageModel, Ngrams, Recipe, State, Table, Tables, fresh_seed
+from model.state import Document, LanguageModel, Lesson, Ngrams, Recipe, State, Table, Tables, fresh_seed
+from model.tokens import one_line
 
 MAX_FILES = 20_000
 _LISTED = 8  # skipped files that are named
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Opened:
-    content: Recipe | State | Document
+    content: Recipe | State | Lesson | Document
     corpora: tuple[Corpus, ...] = ()
     note: Message | None = None
+    paths: Sequence[Path] = ()
 
 
 def adopted(document: Document, opened: Opened) -> Document:
@@ -33,6 +37,8 @@ def adopted(document: Document, opened: Opened) -> Document:
     content, old = opened.content, document.state
     if isinstance(content, Document):
         return replace(content, shelf=arrived(document, content.state).shelf)
+    if isinstance(content, Lesson):
+        return started(document, content)
     if isinstance(content, State):
         return arrived(document, replace(content, pinned=old.pinned))
     state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)
@@ -55,13 +61,36 @@ def open_model(name_or_folder: str) -> Opened:
     return Opened(catalog.recipe_for(name_or_folder))
 
 
-def open_paths(paths: Sequence[Path], progress: Progress = unwatched, encoding: str = "") -> Opened:
+def preview(opened: Opened) -> Message | None:
+    """The encoding and the opening words of a text file, so that a wrong guess is seen at once."""
+    if not opened.corpora or not (text := opened.corpora[0].texts[0]).path:
+        return None
+    opening = " ".join(text.chunks[0][:400].split())[:40]
+    return Message(
+        "Read as {encoding}: “{opening}…”", encoding=ENCODINGS[text.encoding], opening=one_line(opening)
+    )
+
+
+def reread(corpus: Corpus, index: int, encoding: str, progress: Progress = unwatched) -> Corpus:
+    path = corpus.texts[index].path
+    text = path and reading.read(path, progress, encoding, prose=True)
+    assert isinstance(text, Text)
+    result = corpus.with_text(index, text)
+    _ = result.id  # hashed here, off the window's thread
+    return result
+
+
+def open_paths(paths: Sequence[Path], progress: Progress = unwatched) -> Opened:
+    return dataclasses.replace(_open_paths(paths, progress), paths=paths)
+
+
+def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
     first = paths[0].absolute()
     folder = first.parent if first.suffix == ".safetensors" or first.name == "config.json" else first
     if catalog.is_model(folder):
         return open_model(str(folder))
     if len(paths) == 1 and not first.is_dir():
-        return _open_file(first, progress, encoding)
+        return _open_file(first, progress)
     files, size = [], 0
     for file in dict.fromkeys(found for path in paths for found in _files(path.absolute(), progress)):
         files.append(file)
@@ -72,7 +101,9 @@ def open_paths(paths: Sequence[Path], progress: Progress = unwatched, encoding: 
         try:
             if file not in named and file.suffix.lower() not in reading.SUFFIXES:
                 raise LabError("It is not a kind of text that the app reads.")
-            text = reading.read(file, part(progress, number / len(files), (number + 1) / len(files)), encoding, prose=True)
+            text = reading.read(
+                file, part(progress, number / len(files), (number + 1) / len(files)), prose=True
+            )
         except FAILURES as error:
             skipped.append(_about(file, error))
             continue
@@ -80,18 +111,20 @@ def open_paths(paths: Sequence[Path], progress: Progress = unwatched, encoding: 
         texts.append(text)
         check_size(size := size + sum(map(len, text.chunks)))
     if not texts:
-        raise LabError.of(_listing(Message("No text could be read from {name}.", name=reading.display_name(first)), skipped))
+        raise LabError.of(
+            _listing(Message("No text could be read from {name}.", name=reading.display_name(first)), skipped)
+        )
     heading = Message("Files read: {read:,}. Left out: {skipped:,}.", read=len(texts), skipped=len(skipped))
     name = reading.display_name(first) + (f" +{len(paths) - 1}" if len(paths) > 1 else "")
     return _as_source(name, texts, _listing(heading, skipped) if skipped else None)
 
 
-def _open_file(path: Path, progress: Progress, encoding: str) -> Opened:
+def _open_file(path: Path, progress: Progress) -> Opened:
     try:
         if path.suffix.lower() == ".nextword":
             check_size(path.stat().st_size // 2)  # JSON can be longer than the text that it holds
             return Opened(*nextword.load(path.read_bytes(), progress))
-        return _as_source(reading.display_name(path), [reading.read(path, progress, encoding)])
+        return _as_source(reading.display_name(path), [reading.read(path, progress)])
     except FAILURES as error:
         raise LabError.of(_about(path, error)) from error
 
@@ -108,7 +141,9 @@ def _files(path: Path, progress: Progress) -> Iterator[Path]:
 
     def shown(names: list[str]) -> list[str]:
         visible = (name for name in names if not name.startswith((".", "~$", "__MACOSX")))
-        return sorted(visible, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()))
+        return sorted(
+            visible, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
+        )
 
     if not path.is_dir():
         yield path

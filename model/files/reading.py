@@ -36,7 +36,9 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
     """With `prose`, even a table is read as text."""
     suffix = path.suffix.lower()
     if suffix in _OLD_OFFICE:
-        raise LabError("The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.", suffix=suffix)
+        raise LabError(
+            "The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.", suffix=suffix
+        )
     documents.check_size(size := path.stat().st_size)
     if not size:
         raise LabError("The file is empty.")
@@ -55,11 +57,15 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
     if suffix in MARKUP:
         result: Text | Table = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
     else:
-        result = plain(name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose)
+        result = plain(
+            name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose
+        )
     return replace(result, encoding=encoding, path=path) if isinstance(result, Text) else result
 
 
-def plain(name: str, parts: list[str], progress: Progress, spreadsheet: bool = False, prose: bool = False) -> Text | Table:
+def plain(
+    name: str, parts: list[str], progress: Progress, spreadsheet: bool = False, prose: bool = False
+) -> Text | Table:
     """Text from a file or the clipboard."""
     opening = "".join(parts[:1])[:20_000]
     if not prose and tables.looks_like_table(tables.split_rows(opening), spreadsheet):

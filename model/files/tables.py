@@ -19,7 +19,9 @@ from model.tokens import is_han, visible
 Row = tuple[int, list[str]]  # with its number in the file
 
 _SAMPLE = 60  # rows that decide the layout
-_TOKEN_NAMES = "token word candidate term name text 词 詞 单词 單詞 词元 詞元 词语 詞語 候选 候選 候选词 候選詞 字 字詞"
+_TOKEN_NAMES = (
+    "token word candidate term name text 词 詞 单词 單詞 词元 詞元 词语 詞語 候选 候選 候选词 候選詞 字 字詞"
+)
 _VALUE_NAMES = {  # the first kind present wins
     "logit": "logit score z 分数 分數 得分 逻辑值 邏輯值",
     "count": "count frequency freq n occurrence 次数 次數 计数 計數 频数 頻數 词频 詞頻 频率 頻率",
@@ -41,7 +43,9 @@ def split_rows(text: str) -> Iterable[Row]:
 
     def merit(read: Callable[[str], Iterator[list[str]]]) -> tuple[int, int]:
         rows = list(islice(read(text[:20_000]), _SAMPLE))
-        return sum(_is_entry(row) or _is_header(row) for row in rows), sum(len(row) > 1 for row in rows) * (read is not pairs)
+        return sum(_is_entry(row) or _is_header(row) for row in rows), sum(len(row) > 1 for row in rows) * (
+            read is not pairs
+        )
 
     csv.field_size_limit(2**31 - 1)
     return enumerate(max([*map(delimited, "\t;,|"), pairs], key=merit)(text), 1)
@@ -51,7 +55,9 @@ def looks_like_table(rows: Iterable[Row], expected: bool) -> bool:
     """Whether the rows are tokens with numbers, not prose. A spreadsheet is `expected` to be a table."""
     sample = [cells for _, cells in islice(_filled(rows), _SAMPLE)]
     entries, texts = sum(map(_is_entry, sample)), [[c for c in row if not _is_number(c)] for row in sample]
-    if not sample or median(max(map(_words, row), default=0) for row in texts[len(texts) // 4 :]) > (3 if expected else 2):
+    if not sample or median(max(map(_words, row), default=0) for row in texts[len(texts) // 4 :]) > (
+        3 if expected else 2
+    ):
         return False
     if any(map(_is_header, sample[:6])):
         return True
@@ -61,8 +67,15 @@ def looks_like_table(rows: Iterable[Row], expected: bool) -> bool:
 def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
     filled = _filled(rows)
     sample = list(islice(filled, _SAMPLE))
-    if len(sample) == 2 and len(sample[1][1]) > 2 and all(map(_is_number, sample[1][1][1:])) and not _is_header(sample[0][1]):
-        sample = [(i, list(pair)) for i, pair in enumerate(zip(sample[0][1], sample[1][1], strict=False), 1)]  # on its side
+    if (
+        len(sample) == 2
+        and len(sample[1][1]) > 2
+        and all(map(_is_number, sample[1][1][1:]))
+        and not _is_header(sample[0][1])
+    ):
+        sample = [
+            (i, list(pair)) for i, pair in enumerate(zip(sample[0][1], sample[1][1], strict=False), 1)
+        ]  # on its side
     header, body = _heading(sample)
     token_column, value_column, kind = _layout(header, [cells for _, cells in body])
     own = [cell.strip() for cell in header] == list(COLUMNS)
@@ -74,12 +87,16 @@ def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
         try:
             if header and any(cell.strip() for cell in cells[len(header) :]):
                 raise LabError("It has more cells than the header. Put quotes around a value with a comma.")
-            token, value = (cells[column] if column < len(cells) else "" for column in (token_column, value_column))
+            token, value = (
+                cells[column] if column < len(cells) else "" for column in (token_column, value_column)
+            )
             token = unguarded(token if own else unicodedata.normalize("NFC", token.strip()) or token)
             if not token or not value.strip():
                 raise LabError("It needs a token and a number.")
             if token in found:
-                raise LabError("“{token}” is already in row {row}.", token=visible(token), row=found[token][0])
+                raise LabError(
+                    "“{token}” is already in row {row}.", token=visible(token), row=found[token][0]
+                )
             found[token] = line, _logit(value, kind)
         except LabError as error:
             raise LabError("Row {row}: {reason}", row=line, reason=error.message) from error
@@ -152,21 +169,33 @@ def _is_token_name(cell: str) -> bool:
 def _layout(header: list[str], body: list[list[str]]) -> tuple[int, int, str]:
     """The column of the tokens, the column of the values, and the kind of the values."""
     width = max(map(len, [header, *body]))
-    columns = {c: cells for c in range(width) if (cells := [row[c] for row in body if row[c:] and row[c].strip()])}
+    columns = {
+        c: cells for c in range(width) if (cells := [row[c] for row in body if row[c:] and row[c].strip()])
+    }
     numeric = [c for c, cells in columns.items() if 2 * sum(map(_is_number, cells)) >= len(cells)]
     kinds = [_kind(cell) for cell in header]
     named = [(c, kind) for kind in _VALUE_NAMES for c in range(len(header)) if kinds[c] == kind]
     named.sort(key=lambda pair: pair[0] not in columns)
     others = [c for c in columns if c not in dict(named)]
-    tokens = [c for c, cell in enumerate(header) if _is_token_name(cell)] + [c for c in others if c not in numeric] + others
-    values = [c for c in numeric if tokens and c > tokens[0]] or [c for c in numeric if tokens and c != tokens[0]]
+    tokens = (
+        [c for c, cell in enumerate(header) if _is_token_name(cell)]
+        + [c for c in others if c not in numeric]
+        + others
+    )
+    values = [c for c in numeric if tokens and c > tokens[0]] or [
+        c for c in numeric if tokens and c != tokens[0]
+    ]
     if tokens and named:
         return tokens[0], *named[0]
     if len(values) > 1:
-        raise LabError("There are several columns of numbers. Name one “logit”, “count” or “probability” in a header.")
+        raise LabError(
+            "There are several columns of numbers. Name one “logit”, “count” or “probability” in a header."
+        )
     if not values:
         raise LabError("A table needs a column of tokens and a column of numbers.")
-    percentages = all(unicodedata.normalize("NFKC", cell).strip().endswith("%") for cell in columns[values[0]])
+    percentages = all(
+        unicodedata.normalize("NFKC", cell).strip().endswith("%") for cell in columns[values[0]]
+    )
     return tokens[0], values[0], "probability" if percentages else "logit"
 
 
@@ -175,5 +204,7 @@ def _logit(cell: str, kind: str) -> float | None:
         return numbers.logit(cell)
     value = numbers.typed_number(cell, counting=kind == "count")
     if not 0 <= value < math.inf:
-        raise LabError("A count or a probability must be a number from 0 up, not {value}.", value=cell.strip())
+        raise LabError(
+            "A count or a probability must be a number from 0 up, not {value}.", value=cell.strip()
+        )
     return math.log(value) if value else None

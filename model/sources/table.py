@@ -39,7 +39,7 @@ class TableSource(Source):
         return {word for t in self._tables.values() for word in (*t.tokens, *t.context.split())}
 
     def encode(self, text: str) -> Context:
-        tokens = []
+        tokens: list[str] = []
         for piece in _PIECES.findall(text):
             tokens += self._cut(piece) if is_unspaced(piece) else [piece]
         return tuple(tokens)

@@ -113,7 +113,7 @@ class Index:
     def excerpts(self, positions: Ints, lead: int, progress: Progress) -> list[Occurrence]:
         """The text as written around each position and the `lead` tokens before it."""
         spans = lru_cache(4)(lambda chunk: split(self._chunks[chunk][1], self.splitting))
-        found = []
+        found: list[Occurrence] = []
         for position in positions.tolist():
             progress(len(found) / len(positions))
             first, last = (np.searchsorted(self._firsts, [position - lead, position], "right") - 1).tolist()

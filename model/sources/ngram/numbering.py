@@ -17,7 +17,7 @@ _LONGEST_HASHED = 48  # polynomial hashes are weak only on far longer strings
 
 @cache
 def _powers(base: int) -> NDArray[np.uint64]:
-    return np.cumprod(np.full(CHUNK + 3, base, np.uint64))
+    return np.cumprod(np.full(CHUNK + 3, base, np.uint64), dtype=np.uint64)
 
 
 class Numbering:

@@ -116,7 +116,9 @@ class NgramSource(Source):
         words = [word for word in self._commonest if word != token and word[0].isalnum()]
         words.sort(key=lambda word: not word.startswith(token[:3]))
         working = (word for word in words[:24] if len(self._index.followers([word])))
-        return Scores(seen=1, note=note, suggestions=tuple(w for w, _ in zip(working, range(6), strict=False)))
+        return Scores(
+            seen=1, note=note, suggestions=tuple(w for w, _ in zip(working, range(6), strict=False))
+        )
 
     @cached_property
     def _commonest(self) -> list[str]:
@@ -125,7 +127,9 @@ class NgramSource(Source):
 
     def summary(self) -> Message:
         different = len(self._index.tokens) - 1
-        return Message("{tokens:,} tokens · {different:,} different", tokens=self._index.size, different=different)
+        return Message(
+            "{tokens:,} tokens · {different:,} different", tokens=self._index.size, different=different
+        )
 
     def copied(self, tokens: Context) -> int:
         letters = self._index.splitting.split == "characters" and not any(map(is_han, tokens[-8:]))

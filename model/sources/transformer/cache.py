@@ -56,7 +56,9 @@ class Cache:
     def _shrink(self, kept: list[int], capacity: int) -> None:
         moved = {_ROOT: _ROOT} | {slot: place for place, slot in enumerate(kept)}
         slots = self._slots.items()
-        self._slots = {(moved[parent], token): moved[slot] for (parent, token), slot in slots if slot in moved}
+        self._slots = {
+            (moved[parent], token): moved[slot] for (parent, token), slot in slots if slot in moved
+        }
         for number, old in enumerate(self._memory):
             self._memory[number] = np.empty((*old.shape[:2], capacity, old.shape[3]), np.float32)
             self._memory[number][:, :, : len(kept)] = old[:, :, kept]

@@ -41,7 +41,11 @@ def offer_for(name: str) -> Offer | None:
 
 def is_model(folder: Path) -> bool:
     """Whether the folder is meant as a model, even as one that cannot be run."""
-    weights = (file for pattern in ("*.safetensors", "pytorch_model*", "tokenizer.json") for file in folder.glob(pattern))
+    weights = (
+        file
+        for pattern in ("*.safetensors", "pytorch_model*", "tokenizer.json")
+        for file in folder.glob(pattern)
+    )
     return (folder / "config.json").is_file() and any(weights)
 
 
@@ -49,7 +53,9 @@ def installed() -> dict[str, Path]:
     """By name. A model beside the app wins over a downloaded one."""
     found = {}
     for offer in OFFERS:
-        snapshots = places.hugging_face_cache() / f"models--{offer.repository.replace('/', '--')}" / "snapshots"
+        snapshots = (
+            places.hugging_face_cache() / f"models--{offer.repository.replace('/', '--')}" / "snapshots"
+        )
         for folder in snapshots.glob("*"):
             if all((folder / name).is_file() for name in NEEDED):
                 found[offer.name] = folder

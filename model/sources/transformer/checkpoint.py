@@ -106,4 +106,6 @@ class Checkpoint:
 
 
 def unsupported(option: str, value: object) -> LabError:
-    return LabError("This app cannot run a model with {option} = {value}.", option=option, value=str(value)[:80])
+    return LabError(
+        "This app cannot run a model with {option} = {value}.", option=option, value=str(value)[:80]
+    )

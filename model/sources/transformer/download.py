@@ -26,7 +26,7 @@ def download(offer: Offer, progress: Progress = unwatched) -> Path:
 
     class Watcher(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(disable=True)
+            super().__init__(disable=True)  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             nonlocal received
@@ -36,18 +36,27 @@ def download(offer: Offer, progress: Progress = unwatched) -> Path:
     try:
         with arriving(target) as folder:
             if shutil.disk_usage(folder).free < size:
-                raise LabError("The disk is too full: {name} needs {size:,} MB.", name=offer.name, size=offer.megabytes)
+                raise LabError(
+                    "The disk is too full: {name} needs {size:,} MB.", name=offer.name, size=offer.megabytes
+                )
             for name in NEEDED:
                 progress(min(1, received / size))
                 hf_hub_download(
-                    offer.repository, name, local_dir=folder, endpoint=endpoint, token=False, tqdm_class=Watcher
+                    offer.repository,
+                    name,
+                    local_dir=folder,
+                    endpoint=endpoint,
+                    token=False,
+                    tqdm_class=Watcher,
                 )
             if not memory_needed(folder):
                 raise LabError("The download arrived damaged. Nothing was kept; please try again.")
             shutil.rmtree(folder / ".cache", ignore_errors=True)
     except HfHubHTTPError as error:
         status = error.response.status_code
-        raise LabError("{server} refused the download (error {status}).", server=endpoint, status=status) from error
+        raise LabError(
+            "{server} refused the download (error {status}).", server=endpoint, status=status
+        ) from error
     except (httpx2.HTTPError, EntryNotFoundError, ConnectionError) as error:
         raise LabError(
             "The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.",

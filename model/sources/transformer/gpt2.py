@@ -15,7 +15,12 @@ def gelu(x: Array) -> Array:
 
 def build(checkpoint: Checkpoint) -> Network:
     option, tensor = checkpoint.option, checkpoint.tensor
-    width, heads, layers, window = option("n_embd"), option("n_head"), option("n_layer"), option("n_positions")
+    width, heads, layers, window = (
+        option("n_embd"),
+        option("n_head"),
+        option("n_layer"),
+        option("n_positions"),
+    )
     inner, epsilon = option("n_inner", 4 * width), option("layer_norm_epsilon", 1e-5)
     vocabulary, tied = option("vocab_size"), option("tie_word_embeddings", True)
     checkpoint.require("architectures", ["GPT2LMHeadModel"])
@@ -29,7 +34,9 @@ def build(checkpoint: Checkpoint) -> Network:
         return Norm(tensor(f"{name}.weight", width), epsilon, tensor(f"{name}.bias", width))
 
     def linear(name: str, outputs: int, inputs: int) -> Linear:
-        return Linear(tensor(f"{name}.weight", outputs, inputs, transposed=True), tensor(f"{name}.bias", outputs))
+        return Linear(
+            tensor(f"{name}.weight", outputs, inputs, transposed=True), tensor(f"{name}.bias", outputs)
+        )
 
     def block(name: str) -> Block:
         up, down = linear(f"{name}.mlp.c_fc", inner, width), linear(f"{name}.mlp.c_proj", width, inner)

@@ -54,7 +54,12 @@ class TransformerSource(Source):
         self._lock = Lock()
         generation = folder / "generation_config.json"
         configs = [checkpoint.config, read_json(generation) if generation.is_file() else {}]
-        ends = [i for config in configs for i in np.ravel(config.get("eos_token_id")).tolist() if i is not None]
+        ends = [
+            i
+            for config in configs
+            for i in np.ravel(config.get("eos_token_id", [])).tolist()
+            if i is not None
+        ]
         self._ends = {"<|endoftext|>", *(self.tokenizer.vocabulary[i] for i in ends)}
         self._start = checkpoint.option("bos_token_id", ends[0] if ends else 0)
 
@@ -94,5 +99,7 @@ class TransformerSource(Source):
 
     def summary(self) -> Message:
         return Message(
-            "{weights:,} weights · {tokens:,} tokens", weights=self._size, tokens=len(self.tokenizer.vocabulary)
+            "{weights:,} weights · {tokens:,} tokens",
+            weights=self._size,
+            tokens=len(self.tokenizer.vocabulary),
         )

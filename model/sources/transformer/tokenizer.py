@@ -56,4 +56,6 @@ class Tokenizer:
         """A character that takes several tokens comes with the last of them."""
         decoder = codecs.getincrementaldecoder("utf-8")("show_bytes")
         lead = min(start, 3)
-        return [decoder.decode(self._bytes.get(token, token.encode())) for token in tokens[start - lead :]][lead:]
+        return [decoder.decode(self._bytes.get(token, token.encode())) for token in tokens[start - lead :]][
+            lead:
+        ]

@@ -1,0 +1,1 @@
+"""The window. It draws what the lab holds, and does no maths."""

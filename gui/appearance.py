@@ -1,0 +1,95 @@
+"""Language, light or dark, text size and projector mode, and what is remembered of them."""
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+import resources
+from gui import language, theme
+from model import places
+
+_LEAST_ZOOM, _MOST_ZOOM = -3, 9
+
+
+def preferences() -> QSettings:
+    return QSettings(str(places.user_data() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def preferred_language() -> str:
+    stored = preferences().value("language")
+    return str(stored) if stored in resources.languages() else language.of_system()
+
+
+class Appearance(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window, self._stored = window, preferences()
+        self.scheme = str(self._stored.value("scheme", "system"))
+        self.projector = False
+        self._zooms = [self._stored_zoom("zoom"), self._stored_zoom("projector_zoom")]
+        self._before_projector = window.windowState()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
+        language.events.switched.connect(self.apply)
+        self.apply()
+
+    def _stored_zoom(self, key: str) -> int:
+        return next(
+            (
+                zoom
+                for zoom in range(_LEAST_ZOOM, _MOST_ZOOM + 1)
+                if str(zoom) == str(self._stored.value(key))
+            ),
+            0,
+        )
+
+    def apply(self) -> None:
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = self.scheme == "dark" or (self.scheme != "light" and system_dark)
+        colours = theme.DARK if dark else theme.STRONG if self.projector else theme.LIGHT
+        px: float = theme.BASE_PX
+        if self.projector:
+            screen = self._window.screen()
+            size = screen.size()
+            px = max(
+                theme.PROJECTOR_PX / screen.devicePixelRatio(), min(size.height() / 32, size.width() / 43)
+            )
+        zoomed = round(px * (1 + self._zooms[self.projector] / 14))
+        theme.apply(theme.Look(colours, zoomed, self.projector, language.current))
+
+    def set_language(self, name: str) -> None:
+        self._stored.setValue("language", name)
+        language.switch(name)
+
+    def set_scheme(self, scheme: str) -> None:
+        self.scheme = scheme
+        self._stored.setValue("scheme", scheme)
+        self.apply()
+
+    def zoom(self, by: int) -> None:
+        """By 0 goes back to the usual size."""
+        zoom = self._zooms[self.projector] = (
+            max(_LEAST_ZOOM, min(self._zooms[self.projector] + by, _MOST_ZOOM)) if by else 0
+        )
+        self._stored.setValue("projector_zoom" if self.projector else "zoom", zoom)
+        self.apply()
+
+    def toggle_projector(self) -> None:
+        self.projector = not self.projector
+        if self.projector:
+            self.remember_window()
+            self._before_projector = self._window.windowState()
+        self.apply()
+        self._window.setWindowState(
+            Qt.WindowState.WindowFullScreen if self.projector else self._before_projector
+        )
+
+    def restore_window(self) -> None:
+        geometry = self._stored.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self._window.restoreGeometry(geometry)):
+            room = self._window.screen().availableSize()
+            self._window.resize(min(1280, room.width()), min(760, room.height() - 30))
+
+    def remember_window(self) -> None:
+        if not self._window.isFullScreen():
+            self._stored.setValue("geometry", self._window.saveGeometry())
+        self._stored.sync()

@@ -1,0 +1,49 @@
+"""An unexpected error is logged and shown, and the app carries on."""
+
+import logging
+import platform
+import sys
+import traceback
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gui.language import tr
+from gui.widgets import message_box
+from model import __version__, places
+
+
+def install() -> None:
+    sys.excepthook = report
+
+
+def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    if issubclass(kind, KeyboardInterrupt):
+        QApplication.closeAllWindows()
+        return
+    details = f"Next Word Lab {__version__}, {platform.platform()}\n" + "".join(
+        traceback.format_exception(error)
+    )
+    log = places.user_data() / "errors.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(
+            log, maxBytes=500_000, backupCount=1, encoding="utf-8", errors="replace"
+        )
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        handler.emit(logging.makeLogRecord({"msg": details}))
+        handler.close()
+    windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    if not windows:
+        sys.__excepthook__(kind, error, trace)
+    elif not any(
+        isinstance(widget, QMessageBox) for widget in windows
+    ):  # an error in painting comes again and again
+        text = tr(
+            "Something went wrong inside the app. You can carry on. The details are also in {file}.", file=log
+        )
+        box = message_box(QApplication.activeWindow() or windows[0], text)
+        box.setDetailedText(details)
+        box.open()

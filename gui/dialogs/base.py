@@ -1,0 +1,18 @@
+"""What the dialogs share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gui import theme
+from gui.language import Wording
+from model.messages import Message
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: Message, width: float, height: float = 0) -> None:
+        """The size is in multiples of the text size."""
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        Wording(self, self.setWindowTitle, title)
+        room, px = self.screen().availableSize() * 0.9, theme.look.px
+        self.resize(min(round(width * px), room.width()), min(round(height * px), room.height()))

@@ -1,0 +1,67 @@
+"""Words the model's messages and the window's labels in the chosen language."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator, Signal
+
+import resources
+from model.messages import Message
+
+CONTEXT = "app"
+
+
+class _Events(QObject):
+    switched = Signal()
+
+
+events = _Events()
+current = "en"
+_for_qt = QTranslator()  # Qt's own dialogs
+
+
+@cache
+def translation(language: str) -> Callable[[str], str]:
+    translator = QTranslator()
+    translator.load(str(resources.LANGUAGES / f"{language}.qm"))
+    return cache(lambda kind: translator.translate(CONTEXT, kind) or kind)
+
+
+def say(message: Message | str | None) -> str:
+    """A plain string is the user's text, and stays as it is."""
+    return message.render(translation(current)) if isinstance(message, Message) else message or ""
+
+
+def tr(kind: str, /, **arguments: object) -> str:
+    return say(Message(kind, **arguments))
+
+
+def of_system(locale: QLocale | None = None) -> str:
+    """The first of the user's languages that the app has."""
+    offered = {(QLocale(name).language(), QLocale(name).script()): name for name in resources.languages()}
+    wanted = map(QLocale, (locale or QLocale.system()).uiLanguages())
+    return next(filter(None, (offered.get((one.language(), one.script())) for one in wanted)), "en")
+
+
+def switch(language: str) -> None:
+    global current
+    if language != current:
+        current = language
+        QCoreApplication.removeTranslator(_for_qt)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language != "en" and _for_qt.load(f"qtbase_{QLocale(language).name()}", folder):
+            QCoreApplication.installTranslator(_for_qt)
+        events.switched.emit()
+
+
+class Wording(QObject):
+    """Keeps one of its owner's texts in the current language."""
+
+    def __init__(self, owner: QObject, setter: Callable[[str], object], message: Message | str) -> None:
+        super().__init__(owner)
+        self._setter, self._message = setter, message
+        events.switched.connect(self._apply)
+        self._apply()
+
+    def _apply(self) -> None:
+        self._setter(say(self._message))

@@ -1,0 +1,105 @@
+"""The menu bar, and with it every shortcut."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from gui.dialogs import help
+from gui.language import Wording
+from gui.widgets import Action, entry, filled_when_shown
+from model import code
+from model.messages import Message
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
+
+
+def build(window: "MainWindow") -> None:
+    lab, files, commands, appearance = window.lab, window.files, window.commands, window.appearance
+
+    def menu(
+        parent: QMenu | QMenuBar, title: Message, fill: Callable[[QMenu], object] | None = None
+    ) -> QMenu:
+        result = parent.addMenu("")
+        Wording(result, result.setTitle, title)
+        return filled_when_shown(result, fill) if fill else result
+
+    def add(parent: QMenu, text: Message, action: Action, *keys: str) -> QAction:
+        item = QAction(window)
+        Wording(item, item.setText, text)
+        item.setShortcuts([QKeySequence(key) for key in keys])
+        item.triggered.connect(lambda: action())
+        parent.addAction(item)
+        window.addAction(item)  # so that its keys work while the menu bar is hidden
+        return item
+
+    def offer_when(parent: QMenu, item: QAction, possible: Callable[[], object]) -> None:
+        parent.aboutToShow.connect(lambda: item.setEnabled(bool(possible())))
+        parent.aboutToHide.connect(lambda: item.setEnabled(True) if item.shortcuts() else None)
+
+    def fill_schemes(schemes: QMenu) -> None:
+        for scheme, name in (
+            ("system", Message("As the system")),
+            ("light", Message("Light")),
+            ("dark", Message("Dark")),
+        ):
+            entry(schemes, name, partial(appearance.set_scheme, scheme), appearance.scheme == scheme)
+
+    file = menu(window.menuBar(), Message("&File"))
+    add(file, Message("Open…"), files.choose, "Ctrl+O")
+    add(file, Message("Open a folder…"), files.choose_folder)
+    menu(file, Message("Open recent"), files.fill_recent)
+    menu(file, Message("Examples"), commands.fill_examples)
+    file.addSeparator()
+    add(file, Message("Save as…"), files.save, "Ctrl+S")
+    export = menu(file, Message("Export"))
+    add(export, Message("Chart as PNG…"), files.export_png)
+    add(export, Message("Chart as SVG…"), files.export_svg)
+    offer_when(export, add(export, Message("Table as CSV…"), files.export_table), lambda: lab.moment.size)
+    offer_when(
+        export, add(export, Message("Draws as CSV…"), files.export_tally), lambda: lab.trials.tally.total
+    )
+    add(export, Message("Text…"), files.export_text)
+    file.addSeparator()
+    add(file, Message("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    edit = menu(window.menuBar(), Message("&Edit"))
+    offer_when(edit, add(edit, Message("Undo"), lab.undo, "Ctrl+Z"), lambda: lab.history.past)
+    offer_when(
+        edit, add(edit, Message("Redo"), lab.redo, "Ctrl+Shift+Z", "Ctrl+Y"), lambda: lab.history.future
+    )
+    edit.addSeparator()
+    add(edit, Message("Paste a text or a table"), files.paste, "Ctrl+V")
+    add(edit, Message("Copy the text"), files.copy_text, "Ctrl+C")
+    add(edit, Message("Copy the chart"), files.copy_chart, "Ctrl+Shift+C")
+    as_code = menu(edit, Message("Copy as code"))
+    add(as_code, Message("Transformers arguments"), lambda: files.copy(code.transformers(lab.state)))
+    add(as_code, Message("llama.cpp flags"), lambda: files.copy(code.llama_cpp(lab.state)))
+    script = add(as_code, Message("numpy script"), lambda: files.copy(code.numpy_script(lab.moment)))
+    offer_when(as_code, script, lambda: lab.moment.size)
+
+    view = menu(window.menuBar(), Message("&View"))
+    add(view, Message("Why not…?"), window.ask_why_not, "Ctrl+F")
+    menu(view, Message("Rows"), window.tabs.fill_options)
+    menu(view, Message("Text"), window.text.fill_options)
+    view.addSeparator()
+    add(view, Message("Projector"), appearance.toggle_projector, "F5", "F11")
+    add(view, Message("Larger text"), partial(appearance.zoom, 1), "Ctrl++", "Ctrl+=")
+    add(view, Message("Smaller text"), partial(appearance.zoom, -1), "Ctrl+-")
+    add(view, Message("Usual text size"), partial(appearance.zoom, 0), "Ctrl+0")
+    menu(view, Message("Colours"), fill_schemes)
+    menu(view, Message("Language"), commands.fill_languages)
+
+    lessons = menu(window.menuBar(), Message("&Lesson"))
+    menu(lessons, Message("Lessons"), commands.fill_lessons)
+    add(lessons, Message("Next slide or step"), partial(window.turn, 1), "PgDown")
+    add(lessons, Message("Previous slide or step"), partial(window.turn, -1), "PgUp")
+    add(lessons, Message("Add this state as a slide"), commands.add_slide, "Ctrl+N")
+    add(lessons, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+E")
+
+    helping = menu(window.menuBar(), Message("&Help"))
+    add(helping, Message("Keyboard shortcuts"), partial(help.show_shortcuts, window), "F1")
+    add(helping, Message("About"), partial(help.show_about, window)).setMenuRole(QAction.MenuRole.AboutRole)

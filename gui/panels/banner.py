@@ -1,0 +1,99 @@
+"""Errors, notices and the progress of slow work, in a strip that blocks nothing."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from gui import language
+from gui.language import say
+from gui.widgets import Action, Note, button, column, named, row
+from model.lab import Lab
+from model.messages import Message
+from model.worker import Job
+
+_PATIENCE = 200  # ms of work that need no progress bar
+_READING_TIME = 12_000
+
+
+class Banner(QWidget):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self._message: Message | None = None
+        self._offer: tuple[Message, Action] | None = None
+        self._job: Job | None = None
+        self.text, self.doing = Note(most=10), Note()
+        self.action = button("", self._act, name=Message("Go on"))
+        self.progress = named(QProgressBar(textVisible=False, maximum=1000), Message("Progress"))
+        self.cancel = button(Message("Cancel"), self._cancel)
+        self._news, self._work = QFrame(), QFrame()
+        close = button("×", self.dismiss, "link", Message("Close"))
+        self._news.setLayout(row((self.text, 1), self.action, close, margins=(12, 4)))
+        self._work.setLayout(
+            row((self.doing, 2), (self.progress, 1), self.cancel, spacing=12, margins=(12, 4))
+        )
+        for frame in (self._news, self._work):
+            frame.setProperty("role", "banner")
+        self.setLayout(column(self._news, self._work))
+        self._ticker, self._expiry = (
+            QTimer(self, interval=_PATIENCE),
+            QTimer(self, singleShot=True, interval=_READING_TIME),
+        )
+        self._ticker.timeout.connect(self._tick)
+        self._expiry.timeout.connect(self.dismiss)
+        lab.failed.connect(self.complain)
+        lab.noticed.connect(self.notice)
+        lab.warned.connect(lambda message, go_on: self.complain(message, (Message("Load anyway"), go_on)))
+        lab.opened.connect(self.dismiss)
+        lab.worker.changed.connect(self._watch)
+        language.events.switched.connect(self._refresh)
+        self._refresh()
+
+    def complain(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
+        """Stays until it is closed, or something is opened."""
+        self._message, self._offer = message, offer
+        self._expiry.stop()
+        self._refresh()
+
+    def notice(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
+        self.complain(message, offer)
+        self._expiry.start()
+
+    def dismiss(self) -> None:
+        self._message = self._offer = None
+        self._refresh()
+
+    def _act(self) -> None:
+        offer = self._offer
+        self.dismiss()
+        if offer:
+            offer[1]()
+
+    def _cancel(self) -> None:
+        if self._job:
+            self._lab.worker.cancel(self._job.channel)
+
+    def _labelled(self) -> Job | None:
+        return next((job for job in self._lab.worker.jobs.values() if job.label), None)
+
+    def _watch(self) -> None:
+        if self._job and self._job is not self._labelled():
+            self._tick()
+        if not self._labelled():
+            self._ticker.stop()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+
+    def _tick(self) -> None:
+        self._job = self._labelled()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.text.say(self._message)
+        self.action.setText(say(self._offer and self._offer[0]))
+        self.action.setVisible(bool(self._offer))
+        if self._job:
+            self.doing.say(self._job.label)
+            self.progress.setValue(round(1000 * self._job.share))
+        self._news.setVisible(bool(self._message))
+        self._work.setVisible(bool(self._job))
+        self.setVisible(bool(self._message or self._job) and self.parentWidget() is not None)

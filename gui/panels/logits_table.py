@@ -1,0 +1,207 @@
+"""The editable table of the step on show."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gui import theme
+from gui.language import tr
+from gui.widgets import named, tip
+from model.files import numbers
+from model.lab import Lab
+from model.messages import LabError, Message
+from model.sampling import Ints
+from model.sources.base import Scores
+from model.state import Change
+from model.tokens import unmarked, visible
+
+TOKEN, COUNT, LOGIT = range(3)
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_LEFT, _RIGHT = (
+    side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
+
+
+class LogitsModel(QAbstractTableModel):
+    def __init__(self, lab: Lab, parent: QTableView) -> None:
+        super().__init__(parent)
+        self._lab = lab
+        self.scores, self.chosen = Scores(), ""
+        self.rows: Ints = np.arange(0)
+
+    def show(self, scores: Scores, rows: Ints) -> None:
+        if len(rows) == len(self.rows) > 0 and scores.key == self.scores.key:
+            self.scores, self.rows = scores, rows
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, LOGIT))
+        else:
+            self.beginResetModel()
+            self.scores, self.rows = scores, rows
+            self.endResetModel()
+
+    def token(self, row: int) -> str:
+        return str(self.scores.tokens[self.rows[row]])
+
+    def logit(self, row: int) -> float | None:
+        return None if (value := float(self.scores.logits[self.rows[row]])) == -np.inf else value
+
+    def row_of(self, token: str) -> int | None:
+        found = np.flatnonzero(self.rows == self.scores.tokens.rows.get(token, -1))
+        return int(found[0]) if len(found) else None
+
+    def text(self, row: int, column: int, editing: bool = False) -> str:
+        if column == TOKEN:
+            return visible(self.token(row), 1000 if editing else 40)
+        if column == COUNT:
+            count = 0 if self.scores.counts is None else self.scores.counts[self.rows[row]]
+            return f"{count:,}" if count else ""
+        if (logit := self.logit(row)) is None:
+            return "−inf"
+        return (
+            f"{logit:.6g}" if editing else f"{logit:.2f}" if abs(logit) < 1e4 else f"{logit:.0e}"
+        ).replace("-", "−")
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else 3
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return (tr("Token"), tr("Count"), tr("Logit"))[section]
+        return (_RIGHT if section else _LEFT) if role == Role.TextAlignmentRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags if index.column() == COUNT else flags | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self.text(index.row(), index.column(), role == Role.EditRole)
+        if role == Role.ToolTipRole:
+            return tip(
+                tr("Click to see these places in the text.")
+                if index.column() == COUNT
+                else self.data(index, Role.EditRole)
+            )
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        row, text, before = index.row(), str(value), self._lab.document
+        if text == self.text(row, index.column(), editing=True):
+            return False  # so that opening a cell never rounds it
+        try:
+            if index.column() == LOGIT:
+                change = Change(self.token(row), self.token(row), numbers.logit(text))
+            elif text.strip():
+                change = Change(self.token(row), unmarked(text.strip()), self.logit(row))
+            else:
+                raise LabError("A token cannot be empty. Type ␣ for a space.")
+            self._lab.change_row(change)
+        except LabError as error:
+            self._lab.failed.emit(error.message)
+        return self._lab.state.source is not before.state.source
+
+
+class _Cells(QStyledItemDelegate):
+    """Paints straight from the model, which is several times faster than asking it for each role."""
+
+    def __init__(self, view: QTableView, model: LogitsModel) -> None:
+        super().__init__(view)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, row, column = theme.look.colours, index.row(), index.column()
+        rect: QRect = option.rect
+        current = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        chosen = self._model.token(row) == self._model.chosen
+        if chosen or option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, theme.colour(colours.accent_soft if chosen else colours.window))
+        if column == LOGIT or current:
+            painter.setPen(theme.colour(colours.bar if current else colours.border))
+            painter.setBrush(theme.colour(colours.card))
+            painter.drawRoundedRect(rect.adjusted(2, 2, -2, -3), 4, 4)
+        painter.setPen(theme.colour(colours.link if column == COUNT else colours.text))
+        painter.setFont(theme.font(theme.look.px, chosen and column == TOKEN, theme.look.language))
+        inside = rect.adjusted(6, -8, -7, 7)
+        text = painter.fontMetrics().elidedText(
+            self._model.text(row, column), Qt.TextElideMode.ElideRight, inside.width()
+        )
+        painter.drawText(inside, _RIGHT if column else _LEFT, text)
+
+
+class LogitsTable(QTableView):
+    count_clicked = Signal(str)
+    remove_pressed = Signal()
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._key = lab, ()
+        self.logits = LogitsModel(lab, self)
+        self.setModel(self.logits)
+        self.setItemDelegate(_Cells(self, self.logits))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(40)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setSectionResizeMode(TOKEN, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.clicked.connect(self._open)
+        named(self, Message("Logits table"), "logits_table")
+
+    def show_scores(self, scores: Scores, search: str, chosen: str) -> None:
+        look, model, current = theme.look, self.logits, self.currentIndex()
+        rows, token, column = scores.listing, self.current_token(), current.column()
+        if search:
+            rows = rows[np.isin(rows, scores.tokens.containing(unmarked(search)))]
+        same_context = scores.key == model.scores.key
+        model.chosen = chosen
+        model.show(scores, rows)
+        if same_context and token and (row := model.row_of(token)) is not None:
+            self.setCurrentIndex(model.index(row, column))
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(look.px + (9 if look.compact else 13))
+        self.horizontalHeader().setFixedHeight(round(look.small * 1.4))
+        self.setColumnHidden(COUNT, scores.counts is None)
+        most = 0 if scores.counts is None or not scores.tokens else scores.counts.max()
+        self.setColumnWidth(COUNT, round(look.px * max(3.4, 0.56 * len(f"{most:,}") + 1)))
+        self.setColumnWidth(LOGIT, round(look.px * (3.4 if scores.counts is not None else 4)) + 18)
+        self.horizontalHeader().viewport().update()
+        self.viewport().update()
+
+    def current_token(self) -> str:
+        index = self.currentIndex()
+        return self.logits.token(index.row()) if index.isValid() else ""
+
+    def rename(self, token: str) -> None:
+        if (row := self.logits.row_of(token)) is not None:
+            self.setCurrentIndex(self.logits.index(row, TOKEN))
+            self.edit(self.currentIndex())
+
+    def _open(self, index: QModelIndex) -> None:
+        self._lab.interrupted.emit()  # the table must keep still under an editor
+        if index.column() == COUNT:
+            self.count_clicked.emit(self.logits.token(index.row()))
+        elif index.column() == LOGIT and self.state() != QTableView.State.EditingState:
+            self.edit(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, editing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Escape):
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.remove_pressed.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid() and not editing:
+            self._open(index) if index.column() else self.rename(self.current_token())
+        else:
+            super().keyPressEvent(event)

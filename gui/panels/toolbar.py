@@ -1,0 +1,51 @@
+"""The row at the top: the kind of source, examples, lessons, language and projector."""
+
+from functools import partial
+
+import resources
+from gui import language, theme
+from gui.commands import Commands
+from gui.widgets import STRETCH, Panel, button, menu_button, row
+from model import bundled
+from model.lab import Lab
+from model.messages import Message
+from model.state import LanguageModel, Ngrams, Recipe, Tables
+
+_KINDS: dict[type[Recipe], tuple[Message, str]] = {  # with the example that each starts from
+    Tables: (Message("Table"), "three"),
+    Ngrams: (Message("Corpus"), "toy"),
+    LanguageModel: (Message("Language model"), "gpt2"),
+}
+
+
+class Toolbar(Panel):
+    def __init__(self, lab: Lab, commands: Commands) -> None:
+        super().__init__(lab, "bar")
+        self.kinds = {kind: button(name, partial(self._switch, kind)) for kind, (name, _) in _KINDS.items()}
+        self.examples = menu_button(Message("Examples"), commands.fill_examples)
+        self.open = button(Message("Open…"), commands.files.choose)
+        self.lessons = menu_button(Message("Lessons"), commands.fill_lessons)
+        self.language = menu_button("", commands.fill_languages, Message("Language"))
+        self.projector = button(Message("Projector"), commands.appearance.toggle_projector)
+        for one in (*self.kinds.values(), self.projector):
+            one.setCheckable(True)
+        left, right = (
+            row(*self.kinds.values(), spacing=4),
+            row(self.lessons, self.language, self.projector, spacing=4),
+        )
+        self.setLayout(
+            row(left, row(self.examples, self.open, spacing=4), STRETCH, right, spacing=18, margins=(8, 5))
+        )
+
+    def _switch(self, kind: type[Recipe]) -> None:
+        self.lab.switch_kind(kind, bundled.example(_KINDS[kind][1], language.current))
+        self._restyled()  # the button follows the state, not the click
+
+    def refresh(self) -> None:
+        if self.differs(type(self.lab.state.source)):
+            for kind, one in self.kinds.items():
+                one.setChecked(isinstance(self.lab.state.source, kind))
+            self.language.setText(resources.content(language.current)["name"])
+            self.projector.setChecked(theme.look.projector)
+            self.open.setVisible(not theme.look.compact)
+            self.language.setVisible(not theme.look.compact)

@@ -1,0 +1,171 @@
+"""Colours and sizes, for the style sheet and for whatever paints itself."""
+
+import sys
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QDir, QObject, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+import resources
+
+BASE_PX = 15
+PROJECTOR_PX = 24
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str = "#f1f3f6"
+    card: str = "#ffffff"
+    border: str = "#d6dbe4"
+    text: str = "#171d2b"
+    muted: str = "#566074"
+    disabled: str = "#8a93a3"
+    bar: str = "#2b6bd0"
+    on_bar: str = "#ffffff"
+    soft: str = "#dbe6f8"
+    surprise: str = "#9dbdee"
+    link: str = "#1f5cc0"
+    accent: str = "#c94f06"
+    accent_text: str = "#ad4200"
+    accent_soft: str = "#fdeee2"
+    good: str = "#12693a"
+    series: tuple[str, ...] = ("#17499c", "#0a5f58", "#7a2a96", "#8f1d45", "#5c5200")
+
+
+LIGHT = Colours()
+STRONG = replace(  # all text at 7:1 or more
+    LIGHT,
+    muted="#3d4658",
+    bar="#17499c",
+    link="#17499c",
+    accent="#993a00",
+    accent_text="#853200",
+    good="#0a4d29",
+)
+DARK = Colours(
+    window="#12161d", card="#1c222c", border="#3a4454", text="#f3f5f9", muted="#c3cbd9", disabled="#7b8598",
+    bar="#7db0ff", on_bar="#0b1220", soft="#263752", surprise="#304f80", link="#9cc3ff", accent="#ffa566",
+    accent_text="#ffbf91", accent_soft="#3d2b1d", good="#8fe6b1",
+    series=("#7db0ff", "#5fd6c8", "#dba6f5", "#ff9dbb", "#dccf6a"),
+)  # fmt: skip
+
+# The system's own font for Chinese, by script. The bundle brings the last one for Linux.
+_CHINESE_FONTS = {
+    "win32": ("Microsoft YaHei UI", "Microsoft JhengHei UI"),
+    "darwin": ("PingFang SC", "PingFang TC"),
+}.get(sys.platform, ("Noto Sans CJK SC", "Noto Sans CJK TC"))
+
+
+@dataclass(frozen=True)
+class Look:
+    colours: Colours = LIGHT
+    px: int = BASE_PX
+    projector: bool = False
+    language: str = "en"
+
+    @property
+    def small(self) -> int:
+        return self.px if self.projector else round(self.px * 0.87)
+
+    @property
+    def large(self) -> int:
+        return round(self.px * (1.17 if self.projector else 1.5))
+
+    @property
+    def line(self) -> int:
+        return round(self.px * 1.3)
+
+    @property
+    def control(self) -> int:
+        """The height of a button or a field, inside its border."""
+        return self.px + 12
+
+    @property
+    def compact(self) -> bool:
+        """Whether the text is so large that hints and rare controls give way."""
+        return self.projector or self.px >= 20
+
+
+class _Events(QObject):
+    changed = Signal()
+
+
+events = _Events()
+look = Look()
+fallback_families: list[str] = []
+_applied: Look | None = None
+
+
+@cache
+def families(language: str) -> list[str]:
+    chinese = _CHINESE_FONTS[::-1] if language == "zh-Hant" else _CHINESE_FONTS
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+    # Linux's usual default, DejaVu Sans, is a fifth wider than the others.
+    return [*chinese, *fallback_families, system] if sys.platform == "linux" else [system, *chinese]
+
+
+@cache
+def font(px: int, bold: bool, language: str) -> QFont:
+    result = QFont(families(language))
+    result.setPixelSize(px)
+    result.setBold(bold)
+    for feature in ("tnum", "pwid"):  # digits of equal width; curly quotes of Latin width
+        result.setFeature(QFont.Tag(feature), 1)
+    return result
+
+
+@cache
+def colour(name: str) -> QColor:
+    return QColor(name)
+
+
+def apply(new: Look) -> None:
+    global look, _applied
+    if new == _applied:
+        return
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if _applied is None:
+        app.setStyle("Fusion")
+        QDir.addSearchPath("icons", str(resources.ICONS))
+    look = _applied = new
+    app.setFont(font(new.px, False, new.language))
+    app.setPalette(_palette(new.colours))
+    app.setStyleSheet(_style_sheet(new))
+    events.changed.emit()
+
+
+def _palette(colours: Colours) -> QPalette:
+    palette, role = QPalette(colour(colours.card), colour(colours.window)), QPalette.ColorRole
+    for roles, name in (
+        ((role.Base, role.AlternateBase, role.ToolTipBase), colours.card),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours.text),
+        ((role.PlaceholderText,), colours.muted),
+        ((role.Highlight, role.Link), colours.bar),
+        ((role.HighlightedText,), colours.on_bar),
+    ):
+        for one in roles:
+            palette.setColor(one, colour(name))
+    return palette
+
+
+def _style_sheet(look: Look) -> str:
+    knob = 2 * round(look.px * 0.45)
+    return Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8")).substitute(
+        asdict(look.colours),
+        families=", ".join(f'"{family}"' for family in families(look.language)),
+        px=look.px,
+        small=look.small,
+        large=look.large,
+        control=look.control,
+        pad=9 if look.compact else 11,
+        arrow=round(look.px * 0.8),
+        arrow_room=round(look.px * 0.8) + 10,
+        knob=knob,
+        knob_margin=knob // 2,
+        knob_radius=knob // 2 + 2,
+        knob_room=knob + 6,
+    )

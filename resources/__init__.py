@@ -1,0 +1,26 @@
+"""The files that ship with the app. Each language is a .toml in languages/, with a .ts beside it."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+LANGUAGES = FOLDER / "languages"
+ICONS = FOLDER / "icons"
+
+
+def languages() -> list[str]:
+    return sorted(file.stem for file in LANGUAGES.glob("*.toml"))
+
+
+@cache
+def content(language: str) -> dict[str, Any]:
+    """The language's name, its examples and the words of its lessons."""
+    return tomllib.loads((LANGUAGES / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def lessons() -> dict[str, Any]:
+    """The slides of each lesson, without their words."""
+    return tomllib.loads((FOLDER / "lessons.toml").read_text(encoding="utf-8"))
