@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from gui.charts.drawing import RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
-from gui.language import tr
+from gui.language import say
 from gui.widgets import STRETCH, Note, button, column, row
 from model.experiments import chance_range
 from model.lab import Lab
@@ -90,15 +90,14 @@ class Draws(View):
                     drawing.label(f"{count:,}", counts_x, y, RIGHT)
                 low, high = chance_range(expected, total)
                 self._bracket(drawing, *(rows.left + rows.reach(end, width) for end in (low, high)), y=y)
-                words = partial(
-                    tr, "{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}."
+                words = Message(
+                    "{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}.",
+                    count=count,
+                    total=total,
+                    low=low * total,
+                    high=high * total,
                 )
-                drawing.spots.append(
-                    Spot(
-                        rows.strip(y),
-                        partial(words, count=count, total=total, low=low * total, high=high * total),
-                    )
-                )
+                drawing.spots.append(Spot(rows.strip(y), partial(say, words)))
 
     def _bracket(self, drawing: Drawing, start: float, end: float, *, y: float) -> None:
         if end > start:

@@ -101,7 +101,7 @@ class Rows:
         px = drawing.look.small if colour == HATCHED else min(self.px, round(drawing.look.px * 1.15))
         text = drawing.fitting(texts, width + 10 - start, px)
         size, marked = drawing.measure(text, px), self.reach(mark, width)
-        if start - 3 < marked < start + size + 3 and marked + 6 + size <= width + 10:
+        if length + 1.5 < marked < start + size + 3 and marked + 6 + size <= width + 10:
             start = marked + 6
         if start + size > width + 10 and length > size + 8:
             start = length - size - 5

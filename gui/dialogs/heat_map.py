@@ -10,7 +10,7 @@ from gui import theme
 from gui.charts.drawing import RIGHT, Box, Drawing, Label, Spot, shaped
 from gui.charts.view import View
 from gui.dialogs.base import Dialog
-from gui.language import tr
+from gui.language import say
 from gui.widgets import Note, column
 from model.lab import Lab
 from model.messages import Message, chance
@@ -85,14 +85,16 @@ class HeatMap(View):
                     Box(QRectF(area.left(), y, area.width(), height + 1), "", look.colours.accent, 2)
                 )
             for place, second in enumerate(shown):
-                words = partial(
-                    tr,
+                share = chance(float(shares[first, second]))
+                words = Message(
                     "After “{first}”, “{second}” has {chance}.",
                     first=name,
                     second=visible(tokens[second]),
+                    chance=share,
                 )
-                cell = QRectF(area.left() + place * width, y, width, height)
-                drawing.spots.append(Spot(cell, partial(words, chance=chance(float(shares[first, second])))))
+                drawing.spots.append(
+                    Spot(QRectF(area.left() + place * width, y, width, height), partial(say, words))
+                )
 
 
 class HeatMapDialog(Dialog):

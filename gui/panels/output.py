@@ -56,6 +56,9 @@ class Output(QPlainTextEdit):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        font = self.font()
+        font.setWordSpacing(5)  # room for the marks on two neighbours
+        self.setFont(font)
         named(self, Message("Text"), "output")
 
     def minimumSizeHint(self) -> QSize:

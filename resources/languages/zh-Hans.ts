@@ -1,0 +1,1590 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_Hans">
+  <context>
+    <name>app</name>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Lesson</source>
+      <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(any text)</source>
+      <translation>（任何文本）</translation>
+    </message>
+    <message>
+      <source>(none)</source>
+      <translation>（无）</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .png or .svg, or - to print.</source>
+      <translation>--export 的文件名须以 .csv、.png 或 .svg 结尾；用 - 则直接输出。</translation>
+    </message>
+    <message>
+      <source>--export would overwrite {name}, which is being read.</source>
+      <translation>--export 会覆盖正在读取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--n and --split are for a text, not for a table or a language model.</source>
+      <translation>--n 和 --split 只适用于文本，不适用于表格或语言模型。</translation>
+    </message>
+    <message>
+      <source>--n must be from 1 to {most}.</source>
+      <translation>--n 必须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>1 in {odds:,}</source>
+      <translation>1/{odds:,}</translation>
+    </message>
+    <message>
+      <source>1 table</source>
+      <translation>1 张表</translation>
+    </message>
+    <message>
+      <source>A against B</source>
+      <translation>A 对比 B</translation>
+    </message>
+    <message>
+      <source>A and B write the same text.</source>
+      <translation>A 和 B 写出了相同的文本。</translation>
+    </message>
+    <message>
+      <source>A count or a probability must be a number from 0 up, not {value}.</source>
+      <translation>次数或概率必须是不小于 0 的数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>A dashed frame marks a forced token.</source>
+      <translation>虚线框表示手动指定的词元。</translation>
+    </message>
+    <message>
+      <source>A few sentences for this slide</source>
+      <translation>为这一页写几句话</translation>
+    </message>
+    <message>
+      <source>A line marks the expected share. 19 tallies in 20 end inside its bracket.</source>
+      <translation>竖线是预期的比例。每 20 轮约有 19 轮落在横线范围内。</translation>
+    </message>
+    <message>
+      <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
+      <translation>Logit 必须是数字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A table needs a column of tokens and a column of numbers.</source>
+      <translation>表格需要一列词元和一列数字。</translation>
+    </message>
+    <message>
+      <source>A token can have at most {most:,} characters.</source>
+      <translation>一个词元最多 {most:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>A token cannot be empty. Type ␣ for a space.</source>
+      <translation>词元不能为空。空格请用 ␣ 表示。</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>关于</translation>
+    </message>
+    <message>
+      <source>Add a row</source>
+      <translation>添加一行</translation>
+    </message>
+    <message>
+      <source>Add a table for a new context…</source>
+      <translation>为新的上文添加一张表…</translation>
+    </message>
+    <message>
+      <source>Add this state as a slide</source>
+      <translation>把当前状态添加为一页</translation>
+    </message>
+    <message>
+      <source>After “{first}”, “{second}” has {chance}.</source>
+      <translation>“{first}”后面接“{second}”的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>As many as fit</source>
+      <translation>尽量多显示</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>后退</translation>
+    </message>
+    <message>
+      <source>Backed off: the longer ending was never seen, so it looks back {seen}.</source>
+      <translation>已回退：没见过更长的结尾，所以只回看 {seen} 个。</translation>
+    </message>
+    <message>
+      <source>Backed off: the text is short, so it looks back {seen}.</source>
+      <translation>已回退：文本太短，所以只回看 {seen} 个。</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Chance of the first token</source>
+      <translation>第一个词元的概率</translation>
+    </message>
+    <message>
+      <source>Chance of the last token</source>
+      <translation>最后一个词元的概率</translation>
+    </message>
+    <message>
+      <source>Change this table's context…</source>
+      <translation>修改这张表的上文…</translation>
+    </message>
+    <message>
+      <source>Chart as PNG…</source>
+      <translation>图表（PNG）…</translation>
+    </message>
+    <message>
+      <source>Chart as SVG…</source>
+      <translation>图表（SVG）…</translation>
+    </message>
+    <message>
+      <source>Charts</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Chinese and English</source>
+      <translation>中文和英文</translation>
+    </message>
+    <message>
+      <source>Choose a language model</source>
+      <translation>选择语言模型</translation>
+    </message>
+    <message>
+      <source>Choose a model folder…</source>
+      <translation>选择模型文件夹…</translation>
+    </message>
+    <message>
+      <source>Choose the folder that holds the app</source>
+      <translation>选择本程序所在的文件夹</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
+    </message>
+    <message>
+      <source>Click a row of the table first.</source>
+      <translation>请先点击表格中的一行。</translation>
+    </message>
+    <message>
+      <source>Click to change this temperature.</source>
+      <translation>点击可修改这个温度。</translation>
+    </message>
+    <message>
+      <source>Click to force this token.</source>
+      <translation>点击可指定这个词元。</translation>
+    </message>
+    <message>
+      <source>Click to see these places in the text.</source>
+      <translation>点击可查看原文出处。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Colours</source>
+      <translation>颜色</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Copied to {folder}.</source>
+      <translation>已复制到 {folder}。</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>Copy as code</source>
+      <translation>复制为代码</translation>
+    </message>
+    <message>
+      <source>Copy model to…</source>
+      <translation>把模型复制到…</translation>
+    </message>
+    <message>
+      <source>Copy the chart</source>
+      <translation>复制图表</translation>
+    </message>
+    <message>
+      <source>Copy the text</source>
+      <translation>复制文本</translation>
+    </message>
+    <message>
+      <source>Copying {name}…</source>
+      <translation>正在复制 {name}…</translation>
+    </message>
+    <message>
+      <source>Corpus</source>
+      <translation>语料</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>次数</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Darker is less likely. Hatched is impossible.</source>
+      <translation>颜色越深越不可能，斜线表示不可能。</translation>
+    </message>
+    <message>
+      <source>Darker is more surprising. Click a word to see its step.</source>
+      <translation>颜色越深越出人意料。点击一个词，查看那一步。</translation>
+    </message>
+    <message>
+      <source>Dotted words are copied from the corpus.</source>
+      <translation>上方有点的词是从语料里照抄的。</translation>
+    </message>
+    <message>
+      <source>Download</source>
+      <translation>下载</translation>
+    </message>
+    <message>
+      <source>Download {model}</source>
+      <translation>下载 {model}</translation>
+    </message>
+    <message>
+      <source>Downloading {name} ({size:,} MB)…</source>
+      <translation>正在下载 {name}（{size:,} MB）…</translation>
+    </message>
+    <message>
+      <source>Draw</source>
+      <translation>抽取</translation>
+    </message>
+    <message>
+      <source>Draw many times from this one step, and see how close luck comes to the probabilities.</source>
+      <translation>在这一步反复抽取，看看运气离概率有多近。</translation>
+    </message>
+    <message>
+      <source>Draw {count:,} more</source>
+      <translation>再抽 {count:,} 次</translation>
+    </message>
+    <message>
+      <source>Drawing…</source>
+      <translation>正在抽取…</translation>
+    </message>
+    <message>
+      <source>Draws</source>
+      <translation>抽取</translation>
+    </message>
+    <message>
+      <source>Draws as CSV…</source>
+      <translation>抽取结果（CSV）…</translation>
+    </message>
+    <message>
+      <source>Draws: {count:,}</source>
+      <translation>已抽 {count:,} 次</translation>
+    </message>
+    <message>
+      <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
+      <translation>每一行显示该词元后面会接什么。文本较大时只显示最常见的词元。</translation>
+    </message>
+    <message>
+      <source>Edit a logit, or drop a text file</source>
+      <translation>修改 logit，或拖入文本文件</translation>
+    </message>
+    <message>
+      <source>Edit the lesson</source>
+      <translation>编辑课程</translation>
+    </message>
+    <message>
+      <source>Edit the lesson…</source>
+      <translation>编辑课程…</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Encoding…</source>
+      <translation>编码…</translation>
+    </message>
+    <message>
+      <source>English</source>
+      <translation>英文</translation>
+    </message>
+    <message>
+      <source>Entropy: {bits:.2f} bits</source>
+      <translation>熵：{bits:.2f} 比特</translation>
+    </message>
+    <message>
+      <source>Examples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Expect that once in {odds:,} draws.</source>
+      <translation>大约每抽 {odds:,} 次才有一次。</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>预期</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Files read: {read:,}. Left out: {skipped:,}.</source>
+      <translation>已读取 {read:,} 个文件，跳过 {skipped:,} 个。</translation>
+    </message>
+    <message>
+      <source>Filters</source>
+      <translation>筛选</translation>
+    </message>
+    <message>
+      <source>Fixed text after the blank, if any:</source>
+      <translation>空位后面的固定文字（可不填）：</translation>
+    </message>
+    <message>
+      <source>Force this token</source>
+      <translation>指定这个词元</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>从</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>生成</translation>
+    </message>
+    <message>
+      <source>Generate or pause</source>
+      <translation>生成或暂停</translation>
+    </message>
+    <message>
+      <source>Give either files or --model, not both.</source>
+      <translation>文件和 --model 只能指定其中一种。</translation>
+    </message>
+    <message>
+      <source>Go on</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Go to the next control</source>
+      <translation>转到下一个控件</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Goal: {measure}</source>
+      <translation>目标：{measure}</translation>
+    </message>
+    <message>
+      <source>Greedy</source>
+      <translation>贪心</translation>
+    </message>
+    <message>
+      <source>Greedy is stuck in a loop of length {period}: it makes the same choices again.</source>
+      <translation>贪心陷入了长度为 {period} 的循环：它在重复同样的选择。</translation>
+    </message>
+    <message>
+      <source>Grey beginnings are shared. Click a line to adopt it.</source>
+      <translation>灰色的开头是相同的部分。点击一行即可采用。</translation>
+    </message>
+    <message>
+      <source>Guess first, then press Reveal.</source>
+      <translation>先猜一猜，再按“揭晓”。</translation>
+    </message>
+    <message>
+      <source>Guess: hide the bars at first</source>
+      <translation>猜一猜：先隐藏条形图</translation>
+    </message>
+    <message>
+      <source>Heat map</source>
+      <translation>热力图</translation>
+    </message>
+    <message>
+      <source>Heat map of all pairs…</source>
+      <translation>所有词对的热力图…</translation>
+    </message>
+    <message>
+      <source>How far the model looks back</source>
+      <translation>模型回看多远</translation>
+    </message>
+    <message>
+      <source>Ignore upper and lower case</source>
+      <translation>忽略大小写</translation>
+    </message>
+    <message>
+      <source>In a chart: force the row</source>
+      <translation>图表中：指定该行</translation>
+    </message>
+    <message>
+      <source>In a chart: next row</source>
+      <translation>图表中：下一行</translation>
+    </message>
+    <message>
+      <source>In the text</source>
+      <translation>原文出处</translation>
+    </message>
+    <message>
+      <source>It cannot be read as {encoding}.</source>
+      <translation>无法按 {encoding} 读取。</translation>
+    </message>
+    <message>
+      <source>It has a password, or is in an old Office format. Save a plain .docx or .xlsx copy.</source>
+      <translation>它有密码，或是旧的 Office 格式。请另存为普通的 .docx 或 .xlsx。</translation>
+    </message>
+    <message>
+      <source>It has more cells than the header. Put quotes around a value with a comma.</source>
+      <translation>单元格比表头多。含逗号的值请加上引号。</translation>
+    </message>
+    <message>
+      <source>It is a picture, not text.</source>
+      <translation>这是图片，不是文本。</translation>
+    </message>
+    <message>
+      <source>It is damaged, or not really a {suffix} file.</source>
+      <translation>它已损坏，或者并不是 {suffix} 文件。</translation>
+    </message>
+    <message>
+      <source>It is not a kind of text that the app reads.</source>
+      <translation>本程序不能读取这种文件。</translation>
+    </message>
+    <message>
+      <source>It is not a text file ({kind}).</source>
+      <translation>这不是文本文件（{kind}）。</translation>
+    </message>
+    <message>
+      <source>It needs a token and a number.</source>
+      <translation>需要一个词元和一个数字。</translation>
+    </message>
+    <message>
+      <source>It was cut by {stage}.</source>
+      <translation>它被 {stage} 去掉了。</translation>
+    </message>
+    <message>
+      <source>Its chance in the draw is {chance}.</source>
+      <translation>抽中它的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>键盘快捷键</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Language model</source>
+      <translation>语言模型</translation>
+    </message>
+    <message>
+      <source>Larger text</source>
+      <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Leave a field or the projector</source>
+      <translation>离开输入框或投影模式</translation>
+    </message>
+    <message>
+      <source>Leave the lesson</source>
+      <translation>退出课程</translation>
+    </message>
+    <message>
+      <source>Length limit</source>
+      <translation>长度上限</translation>
+    </message>
+    <message>
+      <source>Less</source>
+      <translation>收起</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Like choosing among {count:,.1f} equally likely words.</source>
+      <translation>相当于在 {count:,.1f} 个同样可能的词里选一个。</translation>
+    </message>
+    <message>
+      <source>Line breaks are tokens</source>
+      <translation>换行也算词元</translation>
+    </message>
+    <message>
+      <source>Load anyway</source>
+      <translation>仍然加载</translation>
+    </message>
+    <message>
+      <source>Loading {name}…</source>
+      <translation>正在加载 {name}…</translation>
+    </message>
+    <message>
+      <source>Lock</source>
+      <translation>锁定</translation>
+    </message>
+    <message>
+      <source>Logit</source>
+      <translation>Logit</translation>
+    </message>
+    <message>
+      <source>Logits table</source>
+      <translation>Logit 表</translation>
+    </message>
+    <message>
+      <source>Looks back {count}</source>
+      <translation>回看 {count} 个</translation>
+    </message>
+    <message>
+      <source>Many at once</source>
+      <translation>一次多条</translation>
+    </message>
+    <message>
+      <source>Min-p</source>
+      <translation>Min-p</translation>
+    </message>
+    <message>
+      <source>Min-p must be from 0 to 1, not {value}.</source>
+      <translation>Min-p 必须在 0 到 1 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Min-p {value}</source>
+      <translation>Min-p {value}</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Model says</source>
+      <translation>模型给出</translation>
+    </message>
+    <message>
+      <source>More ({count} on)…</source>
+      <translation>更多（已开 {count} 项）…</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>More…</source>
+      <translation>更多…</translation>
+    </message>
+    <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
+    </message>
+    <message>
+      <source>New lesson</source>
+      <translation>新建课程</translation>
+    </message>
+    <message>
+      <source>Next slide</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
+      <source>Next slide or step</source>
+      <translation>下一页或下一步</translation>
+    </message>
+    <message>
+      <source>No filter</source>
+      <translation>不筛选</translation>
+    </message>
+    <message>
+      <source>No goal</source>
+      <translation>没有目标</translation>
+    </message>
+    <message>
+      <source>No permission for {name}. It may be read-only, or open in another program.</source>
+      <translation>没有权限使用 {name}。它可能是只读的，或正在被其他程序使用。</translation>
+    </message>
+    <message>
+      <source>No table matches the end of the text.</source>
+      <translation>没有哪张表与文本的结尾相符。</translation>
+    </message>
+    <message>
+      <source>No text could be read from {name}.</source>
+      <translation>没能从 {name} 读到任何文本。</translation>
+    </message>
+    <message>
+      <source>No token is possible: at least one logit must be above −inf.</source>
+      <translation>没有任何可能的词元：至少要有一个 logit 大于 −inf。</translation>
+    </message>
+    <message>
+      <source>Nothing follows “{token}” anywhere in the corpus.</source>
+      <translation>在语料里，“{token}”后面从没接过任何词。</translation>
+    </message>
+    <message>
+      <source>Only “{token}” can come next.</source>
+      <translation>下一个只能是“{token}”。</translation>
+    </message>
+    <message>
+      <source>Only “{token}” was left, so luck played no part.</source>
+      <translation>只剩下“{token}”，所以与运气无关。</translation>
+    </message>
+    <message>
+      <source>Open a folder…</source>
+      <translation>打开文件夹…</translation>
+    </message>
+    <message>
+      <source>Open recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Order of the stages</source>
+      <translation>各步骤的顺序</translation>
+    </message>
+    <message>
+      <source>Paste a text or a table</source>
+      <translation>粘贴文本或表格</translation>
+    </message>
+    <message>
+      <source>Pasted text</source>
+      <translation>粘贴的文本</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Penalty</source>
+      <translation>重复惩罚</translation>
+    </message>
+    <message>
+      <source>Penalty {value}</source>
+      <translation>重复惩罚 {value}</translation>
+    </message>
+    <message>
+      <source>Pin as A</source>
+      <translation>固定为 A</translation>
+    </message>
+    <message>
+      <source>Pin the source and settings as A. Then change anything: that is B. Both write with the same random numbers.</source>
+      <translation>把来源和设置固定为 A，再随意改动，就是 B。两边用同样的随机数。</translation>
+    </message>
+    <message>
+      <source>Play my lesson</source>
+      <translation>播放我的课程</translation>
+    </message>
+    <message>
+      <source>Press Write to see this with the current settings.</source>
+      <translation>按“开始写”，查看当前设置下的结果。</translation>
+    </message>
+    <message>
+      <source>Previous slide</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
+      <source>Previous slide or step</source>
+      <translation>上一页或上一步</translation>
+    </message>
+    <message>
+      <source>Probabilities</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Projector</source>
+      <translation>投影</translation>
+    </message>
+    <message>
+      <source>Prompt</source>
+      <translation>提示词</translation>
+    </message>
+    <message>
+      <source>Prompt “{text}”</source>
+      <translation>提示词“{text}”</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Read as {encoding}: “{opening}…”</source>
+      <translation>已按 {encoding} 读取：“{opening}…”</translation>
+    </message>
+    <message>
+      <source>Read or edit the text…</source>
+      <translation>阅读或编辑文本…</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Remove all what-if edits</source>
+      <translation>清除所有假设性修改</translation>
+    </message>
+    <message>
+      <source>Remove the row</source>
+      <translation>删除这一行</translation>
+    </message>
+    <message>
+      <source>Remove this table</source>
+      <translation>删除这张表</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Reset the sampling settings</source>
+      <translation>重置采样设置</translation>
+    </message>
+    <message>
+      <source>Reveal</source>
+      <translation>揭晓</translation>
+    </message>
+    <message>
+      <source>Row {row}: {reason}</source>
+      <translation>第 {row} 行：{reason}</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Sampling</source>
+      <translation>采样</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Saved {name}.</source>
+      <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+      <source>Saving {name}…</source>
+      <translation>正在保存 {name}…</translation>
+    </message>
+    <message>
+      <source>Score my sentence</source>
+      <translation>给我的句子打分</translation>
+    </message>
+    <message>
+      <source>Scores after any text</source>
+      <translation>任何文本之后的分数</translation>
+    </message>
+    <message>
+      <source>Scores after “{text}”</source>
+      <translation>“{text}”之后的分数</translation>
+    </message>
+    <message>
+      <source>Scores at the start</source>
+      <translation>开头的分数</translation>
+    </message>
+    <message>
+      <source>Scoring the prompt…</source>
+      <translation>正在给提示词打分…</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Search the table</source>
+      <translation>搜索表格</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>See how a language model picks its next word.
+Free software under the MIT licence. It uses Qt under the LGPL.</source>
+      <translation>看看语言模型怎样选出下一个词。
+本软件是自由软件，采用 MIT 许可证；所用的 Qt 采用 LGPL。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>种子</translation>
+    </message>
+    <message>
+      <source>Seed {seed}</source>
+      <translation>种子 {seed}</translation>
+    </message>
+    <message>
+      <source>Seen</source>
+      <translation>实际</translation>
+    </message>
+    <message>
+      <source>Show it in the text</source>
+      <translation>查看原文出处</translation>
+    </message>
+    <message>
+      <source>Show token boundaries</source>
+      <translation>显示词元边界</translation>
+    </message>
+    <message>
+      <source>Slides</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>Smaller text</source>
+      <translation>缩小文字</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside the app. You can carry on. The details are also in {file}.</source>
+      <translation>程序内部出了问题，你可以继续使用。详细信息也保存在 {file}。</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Split into characters</source>
+      <translation>按字切分</translation>
+    </message>
+    <message>
+      <source>Split into words</source>
+      <translation>按词切分</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Stop at sentence end</source>
+      <translation>句子结束时停止</translation>
+    </message>
+    <message>
+      <source>Stopped at the end of the sentence.</source>
+      <translation>句子结束，已停止。</translation>
+    </message>
+    <message>
+      <source>Stopped at the length limit, {length:,}.</source>
+      <translation>达到长度上限 {length:,}，已停止。</translation>
+    </message>
+    <message>
+      <source>Stopped.</source>
+      <translation>已停止。</translation>
+    </message>
+    <message>
+      <source>Strategies</source>
+      <translation>策略</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Table as CSV…</source>
+      <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Temperature</source>
+      <translation>温度</translation>
+    </message>
+    <message>
+      <source>Temperature first</source>
+      <translation>温度在最前</translation>
+    </message>
+    <message>
+      <source>Temperature last</source>
+      <translation>温度在最后</translation>
+    </message>
+    <message>
+      <source>Temperature {value}</source>
+      <translation>温度 {value}</translation>
+    </message>
+    <message>
+      <source>Temperatures</source>
+      <translation>温度</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>Text: characters</source>
+      <translation>文本：按字</translation>
+    </message>
+    <message>
+      <source>Text: words</source>
+      <translation>文本：按词</translation>
+    </message>
+    <message>
+      <source>Texts, tables and lessons</source>
+      <translation>文本、表格和课程</translation>
+    </message>
+    <message>
+      <source>Text…</source>
+      <translation>文本…</translation>
+    </message>
+    <message>
+      <source>That holds no text and no file on this computer.</source>
+      <translation>里面没有文本，也没有本机上的文件。</translation>
+    </message>
+    <message>
+      <source>That is more than the limit of {most} MB of text.</source>
+      <translation>文本超过了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That text is no longer in memory. Please open it again.</source>
+      <translation>那份文本已不在内存中，请重新打开。</translation>
+    </message>
+    <message>
+      <source>The PDF has no text. It may be a scan, which holds only pictures of the pages.</source>
+      <translation>这个 PDF 里没有文字。它可能是扫描件，只有页面的图片。</translation>
+    </message>
+    <message>
+      <source>The PDF is locked with a password.</source>
+      <translation>这个 PDF 有密码保护。</translation>
+    </message>
+    <message>
+      <source>The book is locked by copy protection.</source>
+      <translation>这本书有版权保护，无法读取。</translation>
+    </message>
+    <message>
+      <source>The disk is full.</source>
+      <translation>磁盘已满。</translation>
+    </message>
+    <message>
+      <source>The disk is read-only.</source>
+      <translation>磁盘是只读的。</translation>
+    </message>
+    <message>
+      <source>The disk is too full: {name} needs {size:,} MB.</source>
+      <translation>磁盘空间不足：{name} 需要 {size:,} MB。</translation>
+    </message>
+    <message>
+      <source>The download arrived damaged. Nothing was kept; please try again.</source>
+      <translation>下载的内容已损坏，没有保留任何文件。请重试。</translation>
+    </message>
+    <message>
+      <source>The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.</source>
+      <translation>从 {server} 下载失败。请检查网络，或把 HF_ENDPOINT 设为镜像站。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件是空的。</translation>
+    </message>
+    <message>
+      <source>The first {count:,} tokens no longer fit.</source>
+      <translation>最前面的 {count:,} 个词元已经放不下了。</translation>
+    </message>
+    <message>
+      <source>The folder has more than the limit of {most:,} files.</source>
+      <translation>文件夹里的文件超过了 {most:,} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The history names a row that the table does not have.</source>
+      <translation>历史记录指向了表里不存在的行。</translation>
+    </message>
+    <message>
+      <source>The last table cannot be removed.</source>
+      <translation>不能删除最后一张表。</translation>
+    </message>
+    <message>
+      <source>The logits must be one list of numbers.</source>
+      <translation>Logit 必须是一组数字。</translation>
+    </message>
+    <message>
+      <source>The model could not score this text.</source>
+      <translation>模型无法为这段文本打分。</translation>
+    </message>
+    <message>
+      <source>The model ended the text.</source>
+      <translation>模型结束了这段文本。</translation>
+    </message>
+    <message>
+      <source>The model finds “{token}” impossible here.</source>
+      <translation>模型认为这里不可能是“{token}”。</translation>
+    </message>
+    <message>
+      <source>The model gave “{token}” {chance}.</source>
+      <translation>模型给“{token}”的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>The model has weights that this app cannot use: {name}.</source>
+      <translation>模型里有本程序无法使用的权重：{name}。</translation>
+    </message>
+    <message>
+      <source>The model is working…</source>
+      <translation>模型正在计算…</translation>
+    </message>
+    <message>
+      <source>The model looks only at the underlined words.</source>
+      <translation>模型只看带下划线的词。</translation>
+    </message>
+    <message>
+      <source>The model never saw “{token}” here.</source>
+      <translation>模型从没在这里见过“{token}”。</translation>
+    </message>
+    <message>
+      <source>The model's config.json does not give {option}.</source>
+      <translation>模型的 config.json 没有给出 {option}。</translation>
+    </message>
+    <message>
+      <source>The model's files are damaged: {reason}</source>
+      <translation>模型的文件已损坏：{reason}</translation>
+    </message>
+    <message>
+      <source>The model's folder has no {file}.</source>
+      <translation>模型文件夹里没有 {file}。</translation>
+    </message>
+    <message>
+      <source>The model's folder has no {file}. Only safetensors weights are read, never pickles.</source>
+      <translation>模型文件夹里没有 {file}。本程序只读取 safetensors 权重，从不读取 pickle。</translation>
+    </message>
+    <message>
+      <source>The model's weights lack {name}.</source>
+      <translation>模型的权重缺少 {name}。</translation>
+    </message>
+    <message>
+      <source>The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.</source>
+      <translation>无法读取旧的 {suffix} 格式。请另存为 .docx、.xlsx 或 .txt。</translation>
+    </message>
+    <message>
+      <source>The order must be transformers or llama.cpp, not {value}.</source>
+      <translation>顺序必须是 transformers 或 llama.cpp，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The penalty must be a number above 0, not {value}.</source>
+      <translation>重复惩罚必须是大于 0 的数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The prompt ends with a space, which changes the prediction.</source>
+      <translation>提示词以空格结尾，这会改变预测。</translation>
+    </message>
+    <message>
+      <source>The prompt is longer than the limit of {most:,} characters.</source>
+      <translation>提示词超过了 {most:,} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The random number {number} fell in the share of “{token}” ({low} to {high}).</source>
+      <translation>随机数 {number} 落在“{token}”的区间里（{low} 到 {high}）。</translation>
+    </message>
+    <message>
+      <source>The seed must be a whole number from 0 to {most}.</source>
+      <translation>种子必须是 0 到 {most} 之间的整数。</translation>
+    </message>
+    <message>
+      <source>The shape of {name} does not match the model's config.json.</source>
+      <translation>{name} 的形状与模型的 config.json 不符。</translation>
+    </message>
+    <message>
+      <source>The system reports: {reason}</source>
+      <translation>系统报告：{reason}</translation>
+    </message>
+    <message>
+      <source>The table for each context</source>
+      <translation>各个上文对应的表</translation>
+    </message>
+    <message>
+      <source>The table has a header but no rows.</source>
+      <translation>表格只有表头，没有数据。</translation>
+    </message>
+    <message>
+      <source>The table has more than the limit of {most:,} rows.</source>
+      <translation>表格超过了 {most:,} 行的上限。</translation>
+    </message>
+    <message>
+      <source>The temperature must be a number from 0 up, not {value}.</source>
+      <translation>温度必须是不小于 0 的数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The text, and how it is split</source>
+      <translation>文本及其切分方式</translation>
+    </message>
+    <message>
+      <source>There are no draws yet.</source>
+      <translation>还没有抽取过。</translation>
+    </message>
+    <message>
+      <source>There are no words in this text.</source>
+      <translation>这份文本里没有任何词。</translation>
+    </message>
+    <message>
+      <source>There are several columns of numbers. Name one “logit”, “count” or “probability” in a header.</source>
+      <translation>有好几列数字。请在表头里把其中一列命名为“logit”“次数”或“概率”。</translation>
+    </message>
+    <message>
+      <source>There is already a table for “{context}”.</source>
+      <translation>“{context}”已经有一张表了。</translation>
+    </message>
+    <message>
+      <source>There is no display for the window. Use --export to write a file.</source>
+      <translation>没有可以显示窗口的屏幕。请用 --export 写入文件。</translation>
+    </message>
+    <message>
+      <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
+      <translation>这里是开头的几行。不超过 {most:,} 个字符的文本可以在这里编辑。</translation>
+    </message>
+    <message>
+      <source>They part at token {number}. The bars show that step.</source>
+      <translation>它们在第 {number} 个词元处分开。条形图显示的就是这一步。</translation>
+    </message>
+    <message>
+      <source>This app cannot run a model with {option} = {value}.</source>
+      <translation>本程序不能运行 {option} = {value} 的模型。</translation>
+    </message>
+    <message>
+      <source>This app runs only models with a byte-level tokenizer.</source>
+      <translation>本程序只能运行使用字节级分词器的模型。</translation>
+    </message>
+    <message>
+      <source>This computer ran out of memory.</source>
+      <translation>这台电脑的内存不够了。</translation>
+    </message>
+    <message>
+      <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
+      <translation>这个文件来自更新版本的 Next Word Lab（格式 {version}）。请更新本程序。</translation>
+    </message>
+    <message>
+      <source>This is not a whole .nextword file ({detail}).</source>
+      <translation>这不是完整的 .nextword 文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>Title of the lesson</source>
+      <translation>课程标题</translation>
+    </message>
+    <message>
+      <source>Token</source>
+      <translation>词元</translation>
+    </message>
+    <message>
+      <source>Tokens generated</source>
+      <translation>已生成的词元数</translation>
+    </message>
+    <message>
+      <source>Tokens kept</source>
+      <translation>保留的词元数</translation>
+    </message>
+    <message>
+      <source>Tokens kept by top-k</source>
+      <translation>Top-k 保留的词元数</translation>
+    </message>
+    <message>
+      <source>Tokens kept by top-p</source>
+      <translation>Top-p 保留的词元数</translation>
+    </message>
+    <message>
+      <source>Tokens looked back</source>
+      <translation>回看的词元数</translation>
+    </message>
+    <message>
+      <source>Top {count}</source>
+      <translation>前 {count} 个</translation>
+    </message>
+    <message>
+      <source>Top-k</source>
+      <translation>Top-k</translation>
+    </message>
+    <message>
+      <source>Top-k must be a whole number from 0 up, not {value}.</source>
+      <translation>Top-k 必须是不小于 0 的整数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Top-k {value}</source>
+      <translation>Top-k {value}</translation>
+    </message>
+    <message>
+      <source>Top-p</source>
+      <translation>Top-p</translation>
+    </message>
+    <message>
+      <source>Top-p must be from 0 to 1, not {value}.</source>
+      <translation>Top-p 必须在 0 到 1 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Top-p {value}</source>
+      <translation>Top-p {value}</translation>
+    </message>
+    <message>
+      <source>Transformers arguments</source>
+      <translation>Transformers 参数</translation>
+    </message>
+    <message>
+      <source>Try one of these:</source>
+      <translation>试试这些：</translation>
+    </message>
+    <message>
+      <source>Type a number from {low:,} to {high:,}.</source>
+      <translation>请输入 {low:,} 到 {high:,} 之间的数。</translation>
+    </message>
+    <message>
+      <source>Type here, and the counts follow. The file itself is not changed.</source>
+      <translation>在这里输入，次数会随之更新。原文件不会改变。</translation>
+    </message>
+    <message>
+      <source>Type the beginning of a sentence</source>
+      <translation>输入一句话的开头</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Use it when the text ends with:</source>
+      <translation>当文本以此结尾时使用：</translation>
+    </message>
+    <message>
+      <source>Use the current state</source>
+      <translation>改用当前状态</translation>
+    </message>
+    <message>
+      <source>Usual text size</source>
+      <translation>默认文字大小</translation>
+    </message>
+    <message>
+      <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
+      <translation>假设：现在 {number} 会选中“{token}”。文本保持不变。</translation>
+    </message>
+    <message>
+      <source>What if: you edited this table.</source>
+      <translation>假设：你修改过这张表。</translation>
+    </message>
+    <message>
+      <source>Why not…?</source>
+      <translation>为何不是…？</translation>
+    </message>
+    <message>
+      <source>Write</source>
+      <translation>开始写</translation>
+    </message>
+    <message>
+      <source>Writing A and B…</source>
+      <translation>正在写 A 和 B…</translation>
+    </message>
+    <message>
+      <source>Writing ten continuations…</source>
+      <translation>正在写十条续写…</translation>
+    </message>
+    <message>
+      <source>Writing…</source>
+      <translation>正在写…</translation>
+    </message>
+    <message>
+      <source>You forced “{token}”. Its chance here is {chance}.</source>
+      <translation>你指定了“{token}”。它在这里的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Your last work could not be restored. {reason}</source>
+      <translation>无法恢复上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your work is not being saved by itself. {reason}</source>
+      <translation>无法自动保存你的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Zoom the axis</source>
+      <translation>放大坐标轴</translation>
+    </message>
+    <message>
+      <source>after the penalty, z = {z:.4g}</source>
+      <translation>惩罚之后，z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>almost 0</source>
+      <translation>几乎为 0</translation>
+    </message>
+    <message>
+      <source>cut</source>
+      <translation>已去掉</translation>
+    </message>
+    <message>
+      <source>cut by {stage}</source>
+      <translation>被 {stage} 去掉</translation>
+    </message>
+    <message>
+      <source>divided by the sum, {total:.4g}: {chance}</source>
+      <translation>除以总和 {total:.4g}：{chance}</translation>
+    </message>
+    <message>
+      <source>exp({x:.4g}) = {weight:.4g}</source>
+      <translation>exp({x:.4g}) = {weight:.4g}</translation>
+    </message>
+    <message>
+      <source>greedy</source>
+      <translation>贪心</translation>
+    </message>
+    <message>
+      <source>keeps {kept:,}</source>
+      <translation>保留 {kept:,} 个</translation>
+    </message>
+    <message>
+      <source>keeps {kept:,} of {total:,}</source>
+      <translation>{total:,} 个中保留 {kept:,} 个</translation>
+    </message>
+    <message>
+      <source>less the largest, {top:.4g}: {gap:.4g}</source>
+      <translation>减去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>llama.cpp flags</source>
+      <translation>llama.cpp 选项</translation>
+    </message>
+    <message>
+      <source>lowers repeats</source>
+      <translation>压低重复的词</translation>
+    </message>
+    <message>
+      <source>min-p</source>
+      <translation>min-p</translation>
+    </message>
+    <message>
+      <source>new</source>
+      <translation>新词</translation>
+    </message>
+    <message>
+      <source>no effect</source>
+      <translation>无作用</translation>
+    </message>
+    <message>
+      <source>no effect on a logit of 0</source>
+      <translation>对 logit 0 无作用</translation>
+    </message>
+    <message>
+      <source>no effect: equal logits</source>
+      <translation>无作用：logit 都相等</translation>
+    </message>
+    <message>
+      <source>no effect: no repeats</source>
+      <translation>无作用：没有重复</translation>
+    </message>
+    <message>
+      <source>no effect: one token left</source>
+      <translation>无作用：只剩一个词元</translation>
+    </message>
+    <message>
+      <source>no effect: only {count:,} tokens</source>
+      <translation>无作用：只有 {count:,} 个词元</translation>
+    </message>
+    <message>
+      <source>not loaded</source>
+      <translation>未加载</translation>
+    </message>
+    <message>
+      <source>numpy script</source>
+      <translation>numpy 脚本</translation>
+    </message>
+    <message>
+      <source>off</source>
+      <translation>关</translation>
+    </message>
+    <message>
+      <source>others</source>
+      <translation>其他</translation>
+    </message>
+    <message>
+      <source>rescaled after the cuts: {chance}</source>
+      <translation>筛选后重新分配：{chance}</translation>
+    </message>
+    <message>
+      <source>the penalty</source>
+      <translation>重复惩罚</translation>
+    </message>
+    <message>
+      <source>to</source>
+      <translation>到</translation>
+    </message>
+    <message>
+      <source>top-k</source>
+      <translation>top-k</translation>
+    </message>
+    <message>
+      <source>top-p</source>
+      <translation>top-p</translation>
+    </message>
+    <message>
+      <source>what if</source>
+      <translation>假设</translation>
+    </message>
+    <message>
+      <source>z / T = {z:.4g} / {t} = {scaled:.4g}</source>
+      <translation>z / T = {z:.4g} / {t} = {scaled:.4g}</translation>
+    </message>
+    <message>
+      <source>z = {z:.4g}</source>
+      <translation>z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}.</source>
+      <translation>{total:,} 次中出现 {count:,} 次。{low:,.0f} 到 {high:,.0f} 次都属于正常的随机波动。</translation>
+    </message>
+    <message>
+      <source>{count:,} others</source>
+      <translation>其他 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} tables</source>
+      <translation>{count:,} 张表</translation>
+    </message>
+    <message>
+      <source>{first}
+{second}</source>
+      <translation>{first}
+{second}</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>{measure}: now {value}</source>
+      <translation>{measure}：现在是 {value}</translation>
+    </message>
+    <message>
+      <source>{name} is already in {folder}.</source>
+      <translation>{folder} 里已经有 {name} 了。</translation>
+    </message>
+    <message>
+      <source>{name} is downloaded.</source>
+      <translation>{name} 已下载。</translation>
+    </message>
+    <message>
+      <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
+      <translation>这台电脑上没有 {name}。请下载一次，或选择存有它的文件夹。</translation>
+    </message>
+    <message>
+      <source>{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.</source>
+      <translation>{name} 需要约 {needed:.1f} GB 内存，而现在只有 {free:.1f} GB 可用。</translation>
+    </message>
+    <message>
+      <source>{name} was not found.</source>
+      <translation>找不到 {name}。</translation>
+    </message>
+    <message>
+      <source>{name} · {languages} · {size:,} MB</source>
+      <translation>{name} · {languages} · {size:,} MB</translation>
+    </message>
+    <message>
+      <source>{name}: {reason}</source>
+      <translation>{name}：{reason}</translation>
+    </message>
+    <message>
+      <source>{reason}. See --help.</source>
+      <translation>{reason}。请参阅 --help。</translation>
+    </message>
+    <message>
+      <source>{server} refused the download (error {status}).</source>
+      <translation>{server} 拒绝了下载（错误 {status}）。</translation>
+    </message>
+    <message>
+      <source>{tokens:,} tokens · {different:,} different</source>
+      <translation>{tokens:,} 个词元 · {different:,} 种</translation>
+    </message>
+    <message>
+      <source>{weights:,} weights · {tokens:,} tokens</source>
+      <translation>{weights:,} 个权重 · {tokens:,} 个词元</translation>
+    </message>
+    <message>
+      <source>“{cut}” ties with “{kept}”; the earlier row stays.</source>
+      <translation>“{cut}”与“{kept}”同分，保留靠前的一行。</translation>
+    </message>
+    <message>
+      <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>
+      <translation>“{text}”可能是整数，也可能是小数。请去掉其中的点。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a whole number.</source>
+      <translation>“{text}”不是整数。</translation>
+    </message>
+    <message>
+      <source>“{token}” here: {shown:,} of {count:,} places</source>
+      <translation>此处的“{token}”：共 {count:,} 处，显示 {shown:,} 处</translation>
+    </message>
+    <message>
+      <source>“{token}” is already in row {row}.</source>
+      <translation>“{token}”已经出现在第 {row} 行。</translation>
+    </message>
+    <message>
+      <source>“{token}” is already in the table.</source>
+      <translation>表里已经有“{token}”了。</translation>
+    </message>
+    <message>
+      <source>“{token}” is impossible here: its logit is −inf.</source>
+      <translation>这里不可能是“{token}”：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not in the corpus.</source>
+      <translation>语料里没有“{token}”。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not one of the tokens in this table.</source>
+      <translation>“{token}”不是这张表里的词元。</translation>
+    </message>
+    <message>
+      <source>“{token}” leads with {chance}. Press Step to draw.</source>
+      <translation>“{token}”以 {chance} 领先。按“单步”抽取。</translation>
+    </message>
+    <message>
+      <source>“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.</source>
+      <translation>“{token}”在 {total:,} 个中排第 {rank:,}，模型给它 {chance}。</translation>
+    </message>
+    <message>
+      <source>…and {count:,} more.</source>
+      <translation>…还有 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached</source>
+      <translation>✓ 达成目标</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,1590 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_Hant">
+  <context>
+    <name>app</name>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>編輯(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>檔案(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>說明(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Lesson</source>
+      <translation>課程(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>檢視(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(any text)</source>
+      <translation>（任何文字）</translation>
+    </message>
+    <message>
+      <source>(none)</source>
+      <translation>（無）</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .png or .svg, or - to print.</source>
+      <translation>--export 的檔名須以 .csv、.png 或 .svg 結尾；用 - 則直接輸出。</translation>
+    </message>
+    <message>
+      <source>--export would overwrite {name}, which is being read.</source>
+      <translation>--export 會覆寫正在讀取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--n and --split are for a text, not for a table or a language model.</source>
+      <translation>--n 和 --split 只適用於文字，不適用於表格或語言模型。</translation>
+    </message>
+    <message>
+      <source>--n must be from 1 to {most}.</source>
+      <translation>--n 必須介於 1 到 {most}。</translation>
+    </message>
+    <message>
+      <source>1 in {odds:,}</source>
+      <translation>1/{odds:,}</translation>
+    </message>
+    <message>
+      <source>1 table</source>
+      <translation>1 張表</translation>
+    </message>
+    <message>
+      <source>A against B</source>
+      <translation>A 對照 B</translation>
+    </message>
+    <message>
+      <source>A and B write the same text.</source>
+      <translation>A 和 B 寫出了相同的文字。</translation>
+    </message>
+    <message>
+      <source>A count or a probability must be a number from 0 up, not {value}.</source>
+      <translation>次數或機率必須是不小於 0 的數，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>A dashed frame marks a forced token.</source>
+      <translation>虛線框表示手動指定的詞元。</translation>
+    </message>
+    <message>
+      <source>A few sentences for this slide</source>
+      <translation>為這一頁寫幾句話</translation>
+    </message>
+    <message>
+      <source>A line marks the expected share. 19 tallies in 20 end inside its bracket.</source>
+      <translation>直線是預期的比例。每 20 輪約有 19 輪落在橫線範圍內。</translation>
+    </message>
+    <message>
+      <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
+      <translation>Logit 必須是數字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A table needs a column of tokens and a column of numbers.</source>
+      <translation>表格需要一欄詞元和一欄數字。</translation>
+    </message>
+    <message>
+      <source>A token can have at most {most:,} characters.</source>
+      <translation>一個詞元最多 {most:,} 個字元。</translation>
+    </message>
+    <message>
+      <source>A token cannot be empty. Type ␣ for a space.</source>
+      <translation>詞元不能是空的。空格請用 ␣ 表示。</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>關於</translation>
+    </message>
+    <message>
+      <source>Add a row</source>
+      <translation>新增一列</translation>
+    </message>
+    <message>
+      <source>Add a table for a new context…</source>
+      <translation>為新的前文新增一張表…</translation>
+    </message>
+    <message>
+      <source>Add this state as a slide</source>
+      <translation>把目前狀態新增為一頁</translation>
+    </message>
+    <message>
+      <source>After “{first}”, “{second}” has {chance}.</source>
+      <translation>「{first}」後面接「{second}」的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有檔案</translation>
+    </message>
+    <message>
+      <source>As many as fit</source>
+      <translation>盡量多顯示</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟隨系統</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>退回</translation>
+    </message>
+    <message>
+      <source>Backed off: the longer ending was never seen, so it looks back {seen}.</source>
+      <translation>已回退：沒見過更長的結尾，所以只回看 {seen} 個。</translation>
+    </message>
+    <message>
+      <source>Backed off: the text is short, so it looks back {seen}.</source>
+      <translation>已回退：文字太短，所以只回看 {seen} 個。</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Chance of the first token</source>
+      <translation>第一個詞元的機率</translation>
+    </message>
+    <message>
+      <source>Chance of the last token</source>
+      <translation>最後一個詞元的機率</translation>
+    </message>
+    <message>
+      <source>Change this table's context…</source>
+      <translation>修改這張表的前文…</translation>
+    </message>
+    <message>
+      <source>Chart as PNG…</source>
+      <translation>圖表（PNG）…</translation>
+    </message>
+    <message>
+      <source>Chart as SVG…</source>
+      <translation>圖表（SVG）…</translation>
+    </message>
+    <message>
+      <source>Charts</source>
+      <translation>圖表</translation>
+    </message>
+    <message>
+      <source>Chinese and English</source>
+      <translation>中文和英文</translation>
+    </message>
+    <message>
+      <source>Choose a language model</source>
+      <translation>選擇語言模型</translation>
+    </message>
+    <message>
+      <source>Choose a model folder…</source>
+      <translation>選擇模型資料夾…</translation>
+    </message>
+    <message>
+      <source>Choose the folder that holds the app</source>
+      <translation>選擇本程式所在的資料夾</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
+    </message>
+    <message>
+      <source>Click a row of the table first.</source>
+      <translation>請先點選表格中的一列。</translation>
+    </message>
+    <message>
+      <source>Click to change this temperature.</source>
+      <translation>點一下可修改這個溫度。</translation>
+    </message>
+    <message>
+      <source>Click to force this token.</source>
+      <translation>點一下可指定這個詞元。</translation>
+    </message>
+    <message>
+      <source>Click to see these places in the text.</source>
+      <translation>點一下可查看原文出處。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>關閉</translation>
+    </message>
+    <message>
+      <source>Colours</source>
+      <translation>色彩</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比較</translation>
+    </message>
+    <message>
+      <source>Copied to {folder}.</source>
+      <translation>已複製到 {folder}。</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已複製。</translation>
+    </message>
+    <message>
+      <source>Copy as code</source>
+      <translation>複製為程式碼</translation>
+    </message>
+    <message>
+      <source>Copy model to…</source>
+      <translation>把模型複製到…</translation>
+    </message>
+    <message>
+      <source>Copy the chart</source>
+      <translation>複製圖表</translation>
+    </message>
+    <message>
+      <source>Copy the text</source>
+      <translation>複製文字</translation>
+    </message>
+    <message>
+      <source>Copying {name}…</source>
+      <translation>正在複製 {name}…</translation>
+    </message>
+    <message>
+      <source>Corpus</source>
+      <translation>語料</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>次數</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Darker is less likely. Hatched is impossible.</source>
+      <translation>顏色越深越不可能，斜線表示不可能。</translation>
+    </message>
+    <message>
+      <source>Darker is more surprising. Click a word to see its step.</source>
+      <translation>顏色越深越出人意料。點一個詞，查看那一步。</translation>
+    </message>
+    <message>
+      <source>Dotted words are copied from the corpus.</source>
+      <translation>上方有點的詞是從語料裡照抄的。</translation>
+    </message>
+    <message>
+      <source>Download</source>
+      <translation>下載</translation>
+    </message>
+    <message>
+      <source>Download {model}</source>
+      <translation>下載 {model}</translation>
+    </message>
+    <message>
+      <source>Downloading {name} ({size:,} MB)…</source>
+      <translation>正在下載 {name}（{size:,} MB）…</translation>
+    </message>
+    <message>
+      <source>Draw</source>
+      <translation>抽取</translation>
+    </message>
+    <message>
+      <source>Draw many times from this one step, and see how close luck comes to the probabilities.</source>
+      <translation>在這一步反覆抽取，看看運氣離機率有多近。</translation>
+    </message>
+    <message>
+      <source>Draw {count:,} more</source>
+      <translation>再抽 {count:,} 次</translation>
+    </message>
+    <message>
+      <source>Drawing…</source>
+      <translation>正在抽取…</translation>
+    </message>
+    <message>
+      <source>Draws</source>
+      <translation>抽取</translation>
+    </message>
+    <message>
+      <source>Draws as CSV…</source>
+      <translation>抽取結果（CSV）…</translation>
+    </message>
+    <message>
+      <source>Draws: {count:,}</source>
+      <translation>已抽 {count:,} 次</translation>
+    </message>
+    <message>
+      <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
+      <translation>每一列顯示該詞元後面會接什麼。文字較多時只顯示最常見的詞元。</translation>
+    </message>
+    <message>
+      <source>Edit a logit, or drop a text file</source>
+      <translation>修改 logit，或拖入文字檔</translation>
+    </message>
+    <message>
+      <source>Edit the lesson</source>
+      <translation>編輯課程</translation>
+    </message>
+    <message>
+      <source>Edit the lesson…</source>
+      <translation>編輯課程…</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>編碼</translation>
+    </message>
+    <message>
+      <source>Encoding…</source>
+      <translation>編碼…</translation>
+    </message>
+    <message>
+      <source>English</source>
+      <translation>英文</translation>
+    </message>
+    <message>
+      <source>Entropy: {bits:.2f} bits</source>
+      <translation>熵：{bits:.2f} 位元</translation>
+    </message>
+    <message>
+      <source>Examples</source>
+      <translation>範例</translation>
+    </message>
+    <message>
+      <source>Expect that once in {odds:,} draws.</source>
+      <translation>大約每抽 {odds:,} 次才有一次。</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>預期</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>匯出</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>檔案</translation>
+    </message>
+    <message>
+      <source>Files read: {read:,}. Left out: {skipped:,}.</source>
+      <translation>已讀取 {read:,} 個檔案，略過 {skipped:,} 個。</translation>
+    </message>
+    <message>
+      <source>Filters</source>
+      <translation>篩選</translation>
+    </message>
+    <message>
+      <source>Fixed text after the blank, if any:</source>
+      <translation>空格後面的固定文字（可不填）：</translation>
+    </message>
+    <message>
+      <source>Force this token</source>
+      <translation>指定這個詞元</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>從</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>生成</translation>
+    </message>
+    <message>
+      <source>Generate or pause</source>
+      <translation>生成或暫停</translation>
+    </message>
+    <message>
+      <source>Give either files or --model, not both.</source>
+      <translation>檔案和 --model 只能指定其中一種。</translation>
+    </message>
+    <message>
+      <source>Go on</source>
+      <translation>繼續</translation>
+    </message>
+    <message>
+      <source>Go to the next control</source>
+      <translation>移到下一個控制項</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>目標</translation>
+    </message>
+    <message>
+      <source>Goal: {measure}</source>
+      <translation>目標：{measure}</translation>
+    </message>
+    <message>
+      <source>Greedy</source>
+      <translation>貪婪</translation>
+    </message>
+    <message>
+      <source>Greedy is stuck in a loop of length {period}: it makes the same choices again.</source>
+      <translation>貪婪陷入了長度為 {period} 的迴圈：它在重複同樣的選擇。</translation>
+    </message>
+    <message>
+      <source>Grey beginnings are shared. Click a line to adopt it.</source>
+      <translation>灰色的開頭是相同的部分。點一列即可採用。</translation>
+    </message>
+    <message>
+      <source>Guess first, then press Reveal.</source>
+      <translation>先猜猜看，再按「揭曉」。</translation>
+    </message>
+    <message>
+      <source>Guess: hide the bars at first</source>
+      <translation>猜猜看：先隱藏長條圖</translation>
+    </message>
+    <message>
+      <source>Heat map</source>
+      <translation>熱圖</translation>
+    </message>
+    <message>
+      <source>Heat map of all pairs…</source>
+      <translation>所有詞對的熱圖…</translation>
+    </message>
+    <message>
+      <source>How far the model looks back</source>
+      <translation>模型回看多遠</translation>
+    </message>
+    <message>
+      <source>Ignore upper and lower case</source>
+      <translation>忽略大小寫</translation>
+    </message>
+    <message>
+      <source>In a chart: force the row</source>
+      <translation>圖表中：指定該列</translation>
+    </message>
+    <message>
+      <source>In a chart: next row</source>
+      <translation>圖表中：下一列</translation>
+    </message>
+    <message>
+      <source>In the text</source>
+      <translation>原文出處</translation>
+    </message>
+    <message>
+      <source>It cannot be read as {encoding}.</source>
+      <translation>無法以 {encoding} 讀取。</translation>
+    </message>
+    <message>
+      <source>It has a password, or is in an old Office format. Save a plain .docx or .xlsx copy.</source>
+      <translation>它有密碼，或是舊的 Office 格式。請另存成一般的 .docx 或 .xlsx。</translation>
+    </message>
+    <message>
+      <source>It has more cells than the header. Put quotes around a value with a comma.</source>
+      <translation>儲存格比標題列多。含逗號的值請加上引號。</translation>
+    </message>
+    <message>
+      <source>It is a picture, not text.</source>
+      <translation>這是圖片，不是文字。</translation>
+    </message>
+    <message>
+      <source>It is damaged, or not really a {suffix} file.</source>
+      <translation>它已損毀，或者並不是 {suffix} 檔案。</translation>
+    </message>
+    <message>
+      <source>It is not a kind of text that the app reads.</source>
+      <translation>本程式無法讀取這種檔案。</translation>
+    </message>
+    <message>
+      <source>It is not a text file ({kind}).</source>
+      <translation>這不是文字檔（{kind}）。</translation>
+    </message>
+    <message>
+      <source>It needs a token and a number.</source>
+      <translation>需要一個詞元和一個數字。</translation>
+    </message>
+    <message>
+      <source>It was cut by {stage}.</source>
+      <translation>它被 {stage} 去掉了。</translation>
+    </message>
+    <message>
+      <source>Its chance in the draw is {chance}.</source>
+      <translation>抽中它的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>鍵盤快速鍵</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>語言</translation>
+    </message>
+    <message>
+      <source>Language model</source>
+      <translation>語言模型</translation>
+    </message>
+    <message>
+      <source>Larger text</source>
+      <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Leave a field or the projector</source>
+      <translation>離開輸入框或投影模式</translation>
+    </message>
+    <message>
+      <source>Leave the lesson</source>
+      <translation>離開課程</translation>
+    </message>
+    <message>
+      <source>Length limit</source>
+      <translation>長度上限</translation>
+    </message>
+    <message>
+      <source>Less</source>
+      <translation>收合</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>課程</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>淺色</translation>
+    </message>
+    <message>
+      <source>Like choosing among {count:,.1f} equally likely words.</source>
+      <translation>相當於在 {count:,.1f} 個同樣可能的詞裡選一個。</translation>
+    </message>
+    <message>
+      <source>Line breaks are tokens</source>
+      <translation>換行也算詞元</translation>
+    </message>
+    <message>
+      <source>Load anyway</source>
+      <translation>仍要載入</translation>
+    </message>
+    <message>
+      <source>Loading {name}…</source>
+      <translation>正在載入 {name}…</translation>
+    </message>
+    <message>
+      <source>Lock</source>
+      <translation>鎖定</translation>
+    </message>
+    <message>
+      <source>Logit</source>
+      <translation>Logit</translation>
+    </message>
+    <message>
+      <source>Logits table</source>
+      <translation>Logit 表</translation>
+    </message>
+    <message>
+      <source>Looks back {count}</source>
+      <translation>回看 {count} 個</translation>
+    </message>
+    <message>
+      <source>Many at once</source>
+      <translation>一次多則</translation>
+    </message>
+    <message>
+      <source>Min-p</source>
+      <translation>Min-p</translation>
+    </message>
+    <message>
+      <source>Min-p must be from 0 to 1, not {value}.</source>
+      <translation>Min-p 必須介於 0 到 1，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Min-p {value}</source>
+      <translation>Min-p {value}</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Model says</source>
+      <translation>模型給出</translation>
+    </message>
+    <message>
+      <source>More ({count} on)…</source>
+      <translation>更多（已開 {count} 項）…</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多設定</translation>
+    </message>
+    <message>
+      <source>More…</source>
+      <translation>更多…</translation>
+    </message>
+    <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
+    </message>
+    <message>
+      <source>New lesson</source>
+      <translation>新增課程</translation>
+    </message>
+    <message>
+      <source>Next slide</source>
+      <translation>下一頁</translation>
+    </message>
+    <message>
+      <source>Next slide or step</source>
+      <translation>下一頁或下一步</translation>
+    </message>
+    <message>
+      <source>No filter</source>
+      <translation>不篩選</translation>
+    </message>
+    <message>
+      <source>No goal</source>
+      <translation>沒有目標</translation>
+    </message>
+    <message>
+      <source>No permission for {name}. It may be read-only, or open in another program.</source>
+      <translation>沒有權限使用 {name}。它可能是唯讀的，或正被其他程式使用。</translation>
+    </message>
+    <message>
+      <source>No table matches the end of the text.</source>
+      <translation>沒有哪張表與文字的結尾相符。</translation>
+    </message>
+    <message>
+      <source>No text could be read from {name}.</source>
+      <translation>無法從 {name} 讀到任何文字。</translation>
+    </message>
+    <message>
+      <source>No token is possible: at least one logit must be above −inf.</source>
+      <translation>沒有任何可能的詞元：至少要有一個 logit 大於 −inf。</translation>
+    </message>
+    <message>
+      <source>Nothing follows “{token}” anywhere in the corpus.</source>
+      <translation>在語料裡，「{token}」後面從沒接過任何詞。</translation>
+    </message>
+    <message>
+      <source>Only “{token}” can come next.</source>
+      <translation>下一個只能是「{token}」。</translation>
+    </message>
+    <message>
+      <source>Only “{token}” was left, so luck played no part.</source>
+      <translation>只剩下「{token}」，所以與運氣無關。</translation>
+    </message>
+    <message>
+      <source>Open a folder…</source>
+      <translation>開啟資料夾…</translation>
+    </message>
+    <message>
+      <source>Open recent</source>
+      <translation>最近開啟</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>開啟…</translation>
+    </message>
+    <message>
+      <source>Order of the stages</source>
+      <translation>各步驟的順序</translation>
+    </message>
+    <message>
+      <source>Paste a text or a table</source>
+      <translation>貼上文字或表格</translation>
+    </message>
+    <message>
+      <source>Pasted text</source>
+      <translation>貼上的文字</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暫停</translation>
+    </message>
+    <message>
+      <source>Penalty</source>
+      <translation>重複懲罰</translation>
+    </message>
+    <message>
+      <source>Penalty {value}</source>
+      <translation>重複懲罰 {value}</translation>
+    </message>
+    <message>
+      <source>Pin as A</source>
+      <translation>固定為 A</translation>
+    </message>
+    <message>
+      <source>Pin the source and settings as A. Then change anything: that is B. Both write with the same random numbers.</source>
+      <translation>把來源和設定固定為 A，再隨意更動，就是 B。兩邊用同樣的亂數。</translation>
+    </message>
+    <message>
+      <source>Play my lesson</source>
+      <translation>播放我的課程</translation>
+    </message>
+    <message>
+      <source>Press Write to see this with the current settings.</source>
+      <translation>按「開始寫」，查看目前設定下的結果。</translation>
+    </message>
+    <message>
+      <source>Previous slide</source>
+      <translation>上一頁</translation>
+    </message>
+    <message>
+      <source>Previous slide or step</source>
+      <translation>上一頁或上一步</translation>
+    </message>
+    <message>
+      <source>Probabilities</source>
+      <translation>機率</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>進度</translation>
+    </message>
+    <message>
+      <source>Projector</source>
+      <translation>投影</translation>
+    </message>
+    <message>
+      <source>Prompt</source>
+      <translation>提示詞</translation>
+    </message>
+    <message>
+      <source>Prompt “{text}”</source>
+      <translation>提示詞「{text}」</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>結束</translation>
+    </message>
+    <message>
+      <source>Read as {encoding}: “{opening}…”</source>
+      <translation>已用 {encoding} 讀取：「{opening}…」</translation>
+    </message>
+    <message>
+      <source>Read or edit the text…</source>
+      <translation>閱讀或編輯文字…</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>刪除</translation>
+    </message>
+    <message>
+      <source>Remove all what-if edits</source>
+      <translation>清除所有假設性修改</translation>
+    </message>
+    <message>
+      <source>Remove the row</source>
+      <translation>刪除這一列</translation>
+    </message>
+    <message>
+      <source>Remove this table</source>
+      <translation>刪除這張表</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重新命名</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重設</translation>
+    </message>
+    <message>
+      <source>Reset the sampling settings</source>
+      <translation>重設抽樣設定</translation>
+    </message>
+    <message>
+      <source>Reveal</source>
+      <translation>揭曉</translation>
+    </message>
+    <message>
+      <source>Row {row}: {reason}</source>
+      <translation>第 {row} 列：{reason}</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>列數</translation>
+    </message>
+    <message>
+      <source>Sampling</source>
+      <translation>抽樣</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存新檔…</translation>
+    </message>
+    <message>
+      <source>Saved {name}.</source>
+      <translation>已儲存 {name}。</translation>
+    </message>
+    <message>
+      <source>Saving {name}…</source>
+      <translation>正在儲存 {name}…</translation>
+    </message>
+    <message>
+      <source>Score my sentence</source>
+      <translation>為我的句子評分</translation>
+    </message>
+    <message>
+      <source>Scores after any text</source>
+      <translation>任何文字之後的分數</translation>
+    </message>
+    <message>
+      <source>Scores after “{text}”</source>
+      <translation>「{text}」之後的分數</translation>
+    </message>
+    <message>
+      <source>Scores at the start</source>
+      <translation>開頭的分數</translation>
+    </message>
+    <message>
+      <source>Scoring the prompt…</source>
+      <translation>正在為提示詞評分…</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜尋</translation>
+    </message>
+    <message>
+      <source>Search the table</source>
+      <translation>搜尋表格</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜尋…</translation>
+    </message>
+    <message>
+      <source>See how a language model picks its next word.
+Free software under the MIT licence. It uses Qt under the LGPL.</source>
+      <translation>看看語言模型怎麼選出下一個詞。
+本軟體是自由軟體，採用 MIT 授權；所用的 Qt 採用 LGPL。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>種子</translation>
+    </message>
+    <message>
+      <source>Seed {seed}</source>
+      <translation>種子 {seed}</translation>
+    </message>
+    <message>
+      <source>Seen</source>
+      <translation>實際</translation>
+    </message>
+    <message>
+      <source>Show it in the text</source>
+      <translation>查看原文出處</translation>
+    </message>
+    <message>
+      <source>Show token boundaries</source>
+      <translation>顯示詞元邊界</translation>
+    </message>
+    <message>
+      <source>Slides</source>
+      <translation>頁面</translation>
+    </message>
+    <message>
+      <source>Smaller text</source>
+      <translation>縮小文字</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside the app. You can carry on. The details are also in {file}.</source>
+      <translation>程式內部出了問題，你可以繼續使用。詳細資訊也儲存在 {file}。</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Split into characters</source>
+      <translation>依字切分</translation>
+    </message>
+    <message>
+      <source>Split into words</source>
+      <translation>依詞切分</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>單步</translation>
+    </message>
+    <message>
+      <source>Stop at sentence end</source>
+      <translation>句子結束時停止</translation>
+    </message>
+    <message>
+      <source>Stopped at the end of the sentence.</source>
+      <translation>句子結束，已停止。</translation>
+    </message>
+    <message>
+      <source>Stopped at the length limit, {length:,}.</source>
+      <translation>達到長度上限 {length:,}，已停止。</translation>
+    </message>
+    <message>
+      <source>Stopped.</source>
+      <translation>已停止。</translation>
+    </message>
+    <message>
+      <source>Strategies</source>
+      <translation>策略</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Table as CSV…</source>
+      <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Temperature</source>
+      <translation>溫度</translation>
+    </message>
+    <message>
+      <source>Temperature first</source>
+      <translation>溫度在最前</translation>
+    </message>
+    <message>
+      <source>Temperature last</source>
+      <translation>溫度在最後</translation>
+    </message>
+    <message>
+      <source>Temperature {value}</source>
+      <translation>溫度 {value}</translation>
+    </message>
+    <message>
+      <source>Temperatures</source>
+      <translation>溫度</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文字</translation>
+    </message>
+    <message>
+      <source>Text: characters</source>
+      <translation>文字：依字</translation>
+    </message>
+    <message>
+      <source>Text: words</source>
+      <translation>文字：依詞</translation>
+    </message>
+    <message>
+      <source>Texts, tables and lessons</source>
+      <translation>文字、表格和課程</translation>
+    </message>
+    <message>
+      <source>Text…</source>
+      <translation>文字…</translation>
+    </message>
+    <message>
+      <source>That holds no text and no file on this computer.</source>
+      <translation>裡面沒有文字，也沒有這台電腦上的檔案。</translation>
+    </message>
+    <message>
+      <source>That is more than the limit of {most} MB of text.</source>
+      <translation>文字超過了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That text is no longer in memory. Please open it again.</source>
+      <translation>那份文字已不在記憶體中，請重新開啟。</translation>
+    </message>
+    <message>
+      <source>The PDF has no text. It may be a scan, which holds only pictures of the pages.</source>
+      <translation>這個 PDF 裡沒有文字。它可能是掃描檔，只有頁面的圖片。</translation>
+    </message>
+    <message>
+      <source>The PDF is locked with a password.</source>
+      <translation>這個 PDF 有密碼保護。</translation>
+    </message>
+    <message>
+      <source>The book is locked by copy protection.</source>
+      <translation>這本書有防拷保護，無法讀取。</translation>
+    </message>
+    <message>
+      <source>The disk is full.</source>
+      <translation>磁碟已滿。</translation>
+    </message>
+    <message>
+      <source>The disk is read-only.</source>
+      <translation>磁碟是唯讀的。</translation>
+    </message>
+    <message>
+      <source>The disk is too full: {name} needs {size:,} MB.</source>
+      <translation>磁碟空間不足：{name} 需要 {size:,} MB。</translation>
+    </message>
+    <message>
+      <source>The download arrived damaged. Nothing was kept; please try again.</source>
+      <translation>下載的內容已損毀，沒有保留任何檔案。請再試一次。</translation>
+    </message>
+    <message>
+      <source>The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.</source>
+      <translation>從 {server} 下載失敗。請檢查網路，或把 HF_ENDPOINT 設為鏡像站。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>檔案是空的。</translation>
+    </message>
+    <message>
+      <source>The first {count:,} tokens no longer fit.</source>
+      <translation>最前面的 {count:,} 個詞元已經放不下了。</translation>
+    </message>
+    <message>
+      <source>The folder has more than the limit of {most:,} files.</source>
+      <translation>資料夾裡的檔案超過了 {most:,} 個的上限。</translation>
+    </message>
+    <message>
+      <source>The history names a row that the table does not have.</source>
+      <translation>歷史紀錄指向了表裡不存在的列。</translation>
+    </message>
+    <message>
+      <source>The last table cannot be removed.</source>
+      <translation>不能刪除最後一張表。</translation>
+    </message>
+    <message>
+      <source>The logits must be one list of numbers.</source>
+      <translation>Logit 必須是一組數字。</translation>
+    </message>
+    <message>
+      <source>The model could not score this text.</source>
+      <translation>模型無法為這段文字評分。</translation>
+    </message>
+    <message>
+      <source>The model ended the text.</source>
+      <translation>模型結束了這段文字。</translation>
+    </message>
+    <message>
+      <source>The model finds “{token}” impossible here.</source>
+      <translation>模型認為這裡不可能是「{token}」。</translation>
+    </message>
+    <message>
+      <source>The model gave “{token}” {chance}.</source>
+      <translation>模型給「{token}」的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>The model has weights that this app cannot use: {name}.</source>
+      <translation>模型裡有本程式無法使用的權重：{name}。</translation>
+    </message>
+    <message>
+      <source>The model is working…</source>
+      <translation>模型正在計算…</translation>
+    </message>
+    <message>
+      <source>The model looks only at the underlined words.</source>
+      <translation>模型只看加了底線的詞。</translation>
+    </message>
+    <message>
+      <source>The model never saw “{token}” here.</source>
+      <translation>模型從沒在這裡見過「{token}」。</translation>
+    </message>
+    <message>
+      <source>The model's config.json does not give {option}.</source>
+      <translation>模型的 config.json 沒有提供 {option}。</translation>
+    </message>
+    <message>
+      <source>The model's files are damaged: {reason}</source>
+      <translation>模型的檔案已損毀：{reason}</translation>
+    </message>
+    <message>
+      <source>The model's folder has no {file}.</source>
+      <translation>模型資料夾裡沒有 {file}。</translation>
+    </message>
+    <message>
+      <source>The model's folder has no {file}. Only safetensors weights are read, never pickles.</source>
+      <translation>模型資料夾裡沒有 {file}。本程式只讀取 safetensors 權重，從不讀取 pickle。</translation>
+    </message>
+    <message>
+      <source>The model's weights lack {name}.</source>
+      <translation>模型的權重缺少 {name}。</translation>
+    </message>
+    <message>
+      <source>The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.</source>
+      <translation>無法讀取舊的 {suffix} 格式。請另存成 .docx、.xlsx 或 .txt。</translation>
+    </message>
+    <message>
+      <source>The order must be transformers or llama.cpp, not {value}.</source>
+      <translation>順序必須是 transformers 或 llama.cpp，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The penalty must be a number above 0, not {value}.</source>
+      <translation>重複懲罰必須是大於 0 的數，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The prompt ends with a space, which changes the prediction.</source>
+      <translation>提示詞以空格結尾，這會改變預測。</translation>
+    </message>
+    <message>
+      <source>The prompt is longer than the limit of {most:,} characters.</source>
+      <translation>提示詞超過了 {most:,} 個字元的上限。</translation>
+    </message>
+    <message>
+      <source>The random number {number} fell in the share of “{token}” ({low} to {high}).</source>
+      <translation>亂數 {number} 落在「{token}」的區間裡（{low} 到 {high}）。</translation>
+    </message>
+    <message>
+      <source>The seed must be a whole number from 0 to {most}.</source>
+      <translation>種子必須是 0 到 {most} 之間的整數。</translation>
+    </message>
+    <message>
+      <source>The shape of {name} does not match the model's config.json.</source>
+      <translation>{name} 的形狀與模型的 config.json 不符。</translation>
+    </message>
+    <message>
+      <source>The system reports: {reason}</source>
+      <translation>系統回報：{reason}</translation>
+    </message>
+    <message>
+      <source>The table for each context</source>
+      <translation>各個前文對應的表</translation>
+    </message>
+    <message>
+      <source>The table has a header but no rows.</source>
+      <translation>表格只有標題列，沒有資料。</translation>
+    </message>
+    <message>
+      <source>The table has more than the limit of {most:,} rows.</source>
+      <translation>表格超過了 {most:,} 列的上限。</translation>
+    </message>
+    <message>
+      <source>The temperature must be a number from 0 up, not {value}.</source>
+      <translation>溫度必須是不小於 0 的數，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The text, and how it is split</source>
+      <translation>文字及其切分方式</translation>
+    </message>
+    <message>
+      <source>There are no draws yet.</source>
+      <translation>還沒有抽取過。</translation>
+    </message>
+    <message>
+      <source>There are no words in this text.</source>
+      <translation>這份文字裡沒有任何詞。</translation>
+    </message>
+    <message>
+      <source>There are several columns of numbers. Name one “logit”, “count” or “probability” in a header.</source>
+      <translation>有好幾欄數字。請在標題列把其中一欄命名為「logit」、「次數」或「機率」。</translation>
+    </message>
+    <message>
+      <source>There is already a table for “{context}”.</source>
+      <translation>「{context}」已經有一張表了。</translation>
+    </message>
+    <message>
+      <source>There is no display for the window. Use --export to write a file.</source>
+      <translation>沒有可以顯示視窗的螢幕。請用 --export 寫入檔案。</translation>
+    </message>
+    <message>
+      <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
+      <translation>這裡是開頭的幾行。不超過 {most:,} 個字元的文字可以在這裡編輯。</translation>
+    </message>
+    <message>
+      <source>They part at token {number}. The bars show that step.</source>
+      <translation>它們在第 {number} 個詞元處分開。長條圖顯示的就是這一步。</translation>
+    </message>
+    <message>
+      <source>This app cannot run a model with {option} = {value}.</source>
+      <translation>本程式無法執行 {option} = {value} 的模型。</translation>
+    </message>
+    <message>
+      <source>This app runs only models with a byte-level tokenizer.</source>
+      <translation>本程式只能執行使用位元組層級斷詞器的模型。</translation>
+    </message>
+    <message>
+      <source>This computer ran out of memory.</source>
+      <translation>這台電腦的記憶體不夠了。</translation>
+    </message>
+    <message>
+      <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
+      <translation>這個檔案來自較新版本的 Next Word Lab（格式 {version}）。請更新本程式。</translation>
+    </message>
+    <message>
+      <source>This is not a whole .nextword file ({detail}).</source>
+      <translation>這不是完整的 .nextword 檔案（{detail}）。</translation>
+    </message>
+    <message>
+      <source>Title of the lesson</source>
+      <translation>課程標題</translation>
+    </message>
+    <message>
+      <source>Token</source>
+      <translation>詞元</translation>
+    </message>
+    <message>
+      <source>Tokens generated</source>
+      <translation>已生成的詞元數</translation>
+    </message>
+    <message>
+      <source>Tokens kept</source>
+      <translation>保留的詞元數</translation>
+    </message>
+    <message>
+      <source>Tokens kept by top-k</source>
+      <translation>Top-k 保留的詞元數</translation>
+    </message>
+    <message>
+      <source>Tokens kept by top-p</source>
+      <translation>Top-p 保留的詞元數</translation>
+    </message>
+    <message>
+      <source>Tokens looked back</source>
+      <translation>回看的詞元數</translation>
+    </message>
+    <message>
+      <source>Top {count}</source>
+      <translation>前 {count} 個</translation>
+    </message>
+    <message>
+      <source>Top-k</source>
+      <translation>Top-k</translation>
+    </message>
+    <message>
+      <source>Top-k must be a whole number from 0 up, not {value}.</source>
+      <translation>Top-k 必須是不小於 0 的整數，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Top-k {value}</source>
+      <translation>Top-k {value}</translation>
+    </message>
+    <message>
+      <source>Top-p</source>
+      <translation>Top-p</translation>
+    </message>
+    <message>
+      <source>Top-p must be from 0 to 1, not {value}.</source>
+      <translation>Top-p 必須介於 0 到 1，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>Top-p {value}</source>
+      <translation>Top-p {value}</translation>
+    </message>
+    <message>
+      <source>Transformers arguments</source>
+      <translation>Transformers 參數</translation>
+    </message>
+    <message>
+      <source>Try one of these:</source>
+      <translation>試試這些：</translation>
+    </message>
+    <message>
+      <source>Type a number from {low:,} to {high:,}.</source>
+      <translation>請輸入 {low:,} 到 {high:,} 之間的數。</translation>
+    </message>
+    <message>
+      <source>Type here, and the counts follow. The file itself is not changed.</source>
+      <translation>在這裡輸入，次數會跟著更新。原始檔案不會改變。</translation>
+    </message>
+    <message>
+      <source>Type the beginning of a sentence</source>
+      <translation>輸入一句話的開頭</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>復原</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Use it when the text ends with:</source>
+      <translation>當文字以此結尾時使用：</translation>
+    </message>
+    <message>
+      <source>Use the current state</source>
+      <translation>改用目前狀態</translation>
+    </message>
+    <message>
+      <source>Usual text size</source>
+      <translation>預設文字大小</translation>
+    </message>
+    <message>
+      <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
+      <translation>假設：現在 {number} 會選中「{token}」。文字維持不變。</translation>
+    </message>
+    <message>
+      <source>What if: you edited this table.</source>
+      <translation>假設：你修改過這張表。</translation>
+    </message>
+    <message>
+      <source>Why not…?</source>
+      <translation>為何不是…？</translation>
+    </message>
+    <message>
+      <source>Write</source>
+      <translation>開始寫</translation>
+    </message>
+    <message>
+      <source>Writing A and B…</source>
+      <translation>正在寫 A 和 B…</translation>
+    </message>
+    <message>
+      <source>Writing ten continuations…</source>
+      <translation>正在寫十則續寫…</translation>
+    </message>
+    <message>
+      <source>Writing…</source>
+      <translation>正在寫…</translation>
+    </message>
+    <message>
+      <source>You forced “{token}”. Its chance here is {chance}.</source>
+      <translation>你指定了「{token}」。它在這裡的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Your last work could not be restored. {reason}</source>
+      <translation>無法還原上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your work is not being saved by itself. {reason}</source>
+      <translation>無法自動儲存你的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Zoom the axis</source>
+      <translation>放大座標軸</translation>
+    </message>
+    <message>
+      <source>after the penalty, z = {z:.4g}</source>
+      <translation>懲罰之後，z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>almost 0</source>
+      <translation>幾乎為 0</translation>
+    </message>
+    <message>
+      <source>cut</source>
+      <translation>已去掉</translation>
+    </message>
+    <message>
+      <source>cut by {stage}</source>
+      <translation>被 {stage} 去掉</translation>
+    </message>
+    <message>
+      <source>divided by the sum, {total:.4g}: {chance}</source>
+      <translation>除以總和 {total:.4g}：{chance}</translation>
+    </message>
+    <message>
+      <source>exp({x:.4g}) = {weight:.4g}</source>
+      <translation>exp({x:.4g}) = {weight:.4g}</translation>
+    </message>
+    <message>
+      <source>greedy</source>
+      <translation>貪婪</translation>
+    </message>
+    <message>
+      <source>keeps {kept:,}</source>
+      <translation>保留 {kept:,} 個</translation>
+    </message>
+    <message>
+      <source>keeps {kept:,} of {total:,}</source>
+      <translation>{total:,} 個中保留 {kept:,} 個</translation>
+    </message>
+    <message>
+      <source>less the largest, {top:.4g}: {gap:.4g}</source>
+      <translation>減去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>llama.cpp flags</source>
+      <translation>llama.cpp 選項</translation>
+    </message>
+    <message>
+      <source>lowers repeats</source>
+      <translation>壓低重複的詞</translation>
+    </message>
+    <message>
+      <source>min-p</source>
+      <translation>min-p</translation>
+    </message>
+    <message>
+      <source>new</source>
+      <translation>新詞</translation>
+    </message>
+    <message>
+      <source>no effect</source>
+      <translation>無作用</translation>
+    </message>
+    <message>
+      <source>no effect on a logit of 0</source>
+      <translation>對 logit 0 無作用</translation>
+    </message>
+    <message>
+      <source>no effect: equal logits</source>
+      <translation>無作用：logit 都相等</translation>
+    </message>
+    <message>
+      <source>no effect: no repeats</source>
+      <translation>無作用：沒有重複</translation>
+    </message>
+    <message>
+      <source>no effect: one token left</source>
+      <translation>無作用：只剩一個詞元</translation>
+    </message>
+    <message>
+      <source>no effect: only {count:,} tokens</source>
+      <translation>無作用：只有 {count:,} 個詞元</translation>
+    </message>
+    <message>
+      <source>not loaded</source>
+      <translation>未載入</translation>
+    </message>
+    <message>
+      <source>numpy script</source>
+      <translation>numpy 指令碼</translation>
+    </message>
+    <message>
+      <source>off</source>
+      <translation>關</translation>
+    </message>
+    <message>
+      <source>others</source>
+      <translation>其他</translation>
+    </message>
+    <message>
+      <source>rescaled after the cuts: {chance}</source>
+      <translation>篩選後重新分配：{chance}</translation>
+    </message>
+    <message>
+      <source>the penalty</source>
+      <translation>重複懲罰</translation>
+    </message>
+    <message>
+      <source>to</source>
+      <translation>到</translation>
+    </message>
+    <message>
+      <source>top-k</source>
+      <translation>top-k</translation>
+    </message>
+    <message>
+      <source>top-p</source>
+      <translation>top-p</translation>
+    </message>
+    <message>
+      <source>what if</source>
+      <translation>假設</translation>
+    </message>
+    <message>
+      <source>z / T = {z:.4g} / {t} = {scaled:.4g}</source>
+      <translation>z / T = {z:.4g} / {t} = {scaled:.4g}</translation>
+    </message>
+    <message>
+      <source>z = {z:.4g}</source>
+      <translation>z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}.</source>
+      <translation>{total:,} 次中出現 {count:,} 次。{low:,.0f} 到 {high:,.0f} 次都屬於正常的隨機波動。</translation>
+    </message>
+    <message>
+      <source>{count:,} others</source>
+      <translation>其他 {count:,} 個</translation>
+    </message>
+    <message>
+      <source>{count:,} tables</source>
+      <translation>{count:,} 張表</translation>
+    </message>
+    <message>
+      <source>{first}
+{second}</source>
+      <translation>{first}
+{second}</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>{measure}: now {value}</source>
+      <translation>{measure}：現在是 {value}</translation>
+    </message>
+    <message>
+      <source>{name} is already in {folder}.</source>
+      <translation>{folder} 裡已經有 {name} 了。</translation>
+    </message>
+    <message>
+      <source>{name} is downloaded.</source>
+      <translation>{name} 已下載。</translation>
+    </message>
+    <message>
+      <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
+      <translation>這台電腦上沒有 {name}。請下載一次，或選擇存有它的資料夾。</translation>
+    </message>
+    <message>
+      <source>{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.</source>
+      <translation>{name} 需要約 {needed:.1f} GB 記憶體，而現在只有 {free:.1f} GB 可用。</translation>
+    </message>
+    <message>
+      <source>{name} was not found.</source>
+      <translation>找不到 {name}。</translation>
+    </message>
+    <message>
+      <source>{name} · {languages} · {size:,} MB</source>
+      <translation>{name} · {languages} · {size:,} MB</translation>
+    </message>
+    <message>
+      <source>{name}: {reason}</source>
+      <translation>{name}：{reason}</translation>
+    </message>
+    <message>
+      <source>{reason}. See --help.</source>
+      <translation>{reason}。請參閱 --help。</translation>
+    </message>
+    <message>
+      <source>{server} refused the download (error {status}).</source>
+      <translation>{server} 拒絕了下載（錯誤 {status}）。</translation>
+    </message>
+    <message>
+      <source>{tokens:,} tokens · {different:,} different</source>
+      <translation>{tokens:,} 個詞元 · {different:,} 種</translation>
+    </message>
+    <message>
+      <source>{weights:,} weights · {tokens:,} tokens</source>
+      <translation>{weights:,} 個權重 · {tokens:,} 個詞元</translation>
+    </message>
+    <message>
+      <source>“{cut}” ties with “{kept}”; the earlier row stays.</source>
+      <translation>「{cut}」與「{kept}」同分，保留較前面的一列。</translation>
+    </message>
+    <message>
+      <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>
+      <translation>「{text}」可能是整數，也可能是小數。請去掉其中的點。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number.</source>
+      <translation>「{text}」不是數字。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a whole number.</source>
+      <translation>「{text}」不是整數。</translation>
+    </message>
+    <message>
+      <source>“{token}” here: {shown:,} of {count:,} places</source>
+      <translation>此處的「{token}」：共 {count:,} 處，顯示 {shown:,} 處</translation>
+    </message>
+    <message>
+      <source>“{token}” is already in row {row}.</source>
+      <translation>「{token}」已經出現在第 {row} 列。</translation>
+    </message>
+    <message>
+      <source>“{token}” is already in the table.</source>
+      <translation>表裡已經有「{token}」了。</translation>
+    </message>
+    <message>
+      <source>“{token}” is impossible here: its logit is −inf.</source>
+      <translation>這裡不可能是「{token}」：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not in the corpus.</source>
+      <translation>語料裡沒有「{token}」。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not one of the tokens in this table.</source>
+      <translation>「{token}」不是這張表裡的詞元。</translation>
+    </message>
+    <message>
+      <source>“{token}” leads with {chance}. Press Step to draw.</source>
+      <translation>「{token}」以 {chance} 領先。按「單步」抽取。</translation>
+    </message>
+    <message>
+      <source>“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.</source>
+      <translation>「{token}」在 {total:,} 個中排第 {rank:,}，模型給它 {chance}。</translation>
+    </message>
+    <message>
+      <source>…and {count:,} more.</source>
+      <translation>…還有 {count:,} 個。</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached</source>
+      <translation>✓ 達成目標</translation>
+    </message>
+  </context>
+</TS>
