@@ -19,9 +19,7 @@ from model import __version__, bundled, command
 from model.autosave import Autosave
 from model.command import Arguments
 from model.files import writing
-from model.files.opening import adopted
 from model.lab import Lab
-from model.library import Library
 from model.messages import LabError, Message
 
 
@@ -40,8 +38,7 @@ def application() -> QApplication:
 def start(arguments: Arguments) -> MainWindow:
     """The window appears at once with an example. The last work, or what the arguments ask for, follows."""
     language.switch(arguments.language or appearance.preferred_language())
-    example = bundled.example("toy", language.current)
-    lab = Lab(adopted(bundled.blank(), example), Library(example.corpora))
+    lab = Lab(*bundled.first_screen(language.current))
     window = MainWindow(lab)
     asked = command.asks_for_a_state(arguments)
     Autosave(lab).restore(show=not asked)

@@ -42,7 +42,7 @@ STRONG = replace(  # all text at 7:1 or more
     bar="#17499c",
     link="#17499c",
     accent="#993a00",
-    accent_text="#853200",
+    accent_text="#7d2f00",
     good="#0a4d29",
 )
 DARK = Colours(
@@ -112,8 +112,9 @@ def font(px: int, bold: bool, language: str) -> QFont:
     result = QFont(families(language))
     result.setPixelSize(px)
     result.setBold(bold)
-    for feature in ("tnum", "pwid"):  # digits of equal width; curly quotes of Latin width
-        result.setFeature(QFont.Tag(feature), 1)
+    result.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width
+    # A Chinese font's curly quotes are as wide as a character.
+    result.setFeature(QFont.Tag("pwid"), not language.startswith("zh"))
     return result
 
 

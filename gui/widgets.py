@@ -94,6 +94,10 @@ class Note(QWidget):
             self.setAccessibleName(text)
             self._wrap()
 
+    def say_what_fits(self, *choices: Message | str) -> None:
+        fitting = (one for one in choices if self.fontMetrics().horizontalAdvance(say(one)) < self.width())
+        self.say(next(fitting, choices[-1]))
+
     def _pitch(self) -> int:
         return round(self.font().pixelSize() * self._leading)
 

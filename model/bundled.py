@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import resources
 from model.corpus import Corpus, corpus_of
 from model.files.opening import Opened
+from model.library import Library
 from model.state import (
     Document,
     Goal,
@@ -28,8 +29,9 @@ def titles(kind: str, language: str) -> dict[str, str]:
     return {name: entry["title"] for name, entry in resources.content(language)[kind].items()}
 
 
-def blank() -> Document:
-    return Document(State(Tables("", (Table("", ("?",), (0.0,)),))))
+def first_screen(language: str) -> tuple[Document, Library]:
+    state, corpora = _state(resources.content(language)["examples"]["toy"])
+    return Document(replace(state, seed=fresh_seed())), Library(corpora)
 
 
 def example(name: str, language: str) -> Opened:

@@ -113,8 +113,9 @@ def loaded(arguments: Arguments) -> tuple[Document, Library]:
     opened = read(arguments, language)
     if opened.note:
         complain(str(opened.note))
-    document = overridden(arguments, adopted(bundled.blank(), opened))
-    library = Library(opened.corpora)
+    document, library = bundled.first_screen(language)
+    document = overridden(arguments, adopted(document, opened))
+    library.add(opened.corpora)
     library.mind_memory = False
     return document, library.fill(document)
 

@@ -66,14 +66,16 @@ def caption(state: State, moment: Moment) -> list[Message | str]:
     return [*parts, Message("Seed {seed}", seed=state.seed)]
 
 
-def heading(moment: Moment, source: Source) -> Message:
+def headings(moment: Moment, source: Source) -> list[Message]:
+    """What the scores follow, from the longest way to say it to the shortest."""
     if not moment.context:
-        return Message("Scores at the start")
+        return [Message("Scores at the start")]
     seen = moment.scores.seen if moment.scores.tokens else 1
     if not seen:
-        return Message("Scores after any text")
-    ending = moment.context[-min(seen, 8) :]
-    return Message("Scores after “{text}”", text=excerpt("".join(source.decode(ending)) or ending[-1], 18))
+        return [Message("Scores after any text")]
+    ending = "".join(source.decode(moment.context[-min(seen, 30) :])) or moment.context[-1]
+    texts = [excerpt(ending, longest) for longest in (24, 16, 10, 7, 4)]
+    return [Message("Scores after “{text}”", text=text) for text in texts]
 
 
 def surprise(token: str, probability: float) -> Message:

@@ -33,7 +33,10 @@ def one_line(text: str) -> str:
 def excerpt(text: str, longest: int = 24) -> str:
     """The end of a text, on one line."""
     line = one_line(text[-4 * longest :]).strip() or visible(text)
-    return line if len(line) <= longest else "…" + line[-longest:].lstrip()
+    if len(line) <= longest:
+        return line
+    start = line.find(" ", -longest - 1, -2)  # at a word, where there is one
+    return "…" + (line[start + 1 :] if start >= 0 else line[-longest:])
 
 
 def ends_sentence(token: str) -> bool:

@@ -84,8 +84,9 @@ class Probabilities(View):
         for place, y in rows:
             force = partial(self.lab.force, moment.token(place))
             drawing.spots.append(Spot(rows.strip(y), partial(self._arithmetic, place), force))
-        y = min(drawing.height - strip - 2, rows.bottom + below + look.px - strip)
-        self._strip(drawing, QRectF(rows.left, y, drawing.width - rows.left - 12, strip))
+        self._strip(
+            drawing, QRectF(rows.left, drawing.height - strip - 2, drawing.width - rows.left - 12, strip)
+        )
 
     def _arithmetic(self, place: int) -> str:
         lines = (*explain.arithmetic(self.lab.moment, place), Message("Click to force this token."))

@@ -31,8 +31,7 @@ class Banner(QWidget):
         self._work.setLayout(
             row((self.doing, 2), (self.progress, 1), self.cancel, spacing=12, margins=(12, 4))
         )
-        for frame in (self._news, self._work):
-            frame.setProperty("role", "banner")
+        self._work.setProperty("role", "notice")
         self.setLayout(column(self._news, self._work))
         self._ticker, self._expiry = (
             QTimer(self, interval=_PATIENCE),
@@ -52,11 +51,17 @@ class Banner(QWidget):
         """Stays until it is closed, or something is opened."""
         self._message, self._offer = message, offer
         self._expiry.stop()
+        self._colour("problem")
         self._refresh()
 
     def notice(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
         self.complain(message, offer)
         self._expiry.start()
+        self._colour("notice")
+
+    def _colour(self, role: str) -> None:
+        self._news.setProperty("role", role)
+        self._news.style().polish(self._news)
 
     def dismiss(self) -> None:
         self._message = self._offer = None

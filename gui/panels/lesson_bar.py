@@ -10,7 +10,7 @@ from model.messages import Message
 
 class LessonBar(Panel):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "lesson")
+        super().__init__(lab, "notice")
         self.text, self.goal, self.reached = Note(least=2, most=6), Note("warning", 0), Note("reached", 0)
         self.previous = button("◀", partial(self.turn, -1), name=Message("Previous slide"))
         self.next = button("▶", partial(self.turn, 1), name=Message("Next slide"))

@@ -150,7 +150,6 @@ class LogitsTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(40)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -172,6 +171,9 @@ class LogitsTable(QTableView):
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(look.px + (9 if look.compact else 13))
         self.horizontalHeader().setFixedHeight(round(look.small * 1.4))
+        self.setMinimumHeight(
+            self.horizontalHeader().height() + 2 * self.verticalHeader().defaultSectionSize()
+        )
         self.setColumnHidden(COUNT, scores.counts is None)
         most = 0 if scores.counts is None or not scores.tokens else scores.counts.max()
         self.setColumnWidth(COUNT, round(look.px * max(3.4, 0.56 * len(f"{most:,}") + 1)))

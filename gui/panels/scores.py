@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gui import theme
@@ -55,10 +56,13 @@ class ScoresCard(Panel):
         # A typed table is the question of a guess. Any other would give the answer away.
         hidden = lessons.guessing(lab.document) and not moment.scores.typed
         scores, chosen = _NOTHING if hidden else moment.scores, moment.step.token if moment.step else ""
-        if not self.differs(scores, recipe, moment.context[-4:], chosen, self.search.text()):
+        if not self.differs(
+            scores, recipe, moment.context[-4:], chosen, self.search.text(), self.title.width()
+        ):
             return
-        self.title.say(explain.heading(moment, lab.shown_source))
-        self.about.say(f"{recipe.name} · {say(lab.source.summary())}")
+        self.title.say_what_fits(*explain.headings(moment, lab.shown_source))
+        name = recipe.name if len(recipe.name) < 32 else f"{recipe.name[:18]}…{recipe.name[-10:]}"
+        self.about.say_what_fits(*(name + gap + say(lab.source.summary()) for gap in (" · ", "\n")))
         self.about.setVisible(not compact)
         for kind, controls in self.controls.items():
             controls.setVisible(isinstance(recipe, kind))
@@ -79,6 +83,9 @@ class ScoresCard(Panel):
         for control in (self.add, self.remove):
             control.setVisible(not compact)
             control.setEnabled(bool(scores.tokens))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._changed()
 
     def _add(self) -> None:
         self.lab.interrupted.emit()

@@ -94,10 +94,13 @@ def sheets(data: bytes) -> Iterator[list[list[str]]]:
     _archive(data)
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if rows := [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]:
                 yield rows
 
 
 def _cell(value: object) -> str:
-    return f"{value:.17g}" if isinstance(value, float) and value.is_integer() else str(value)
+    if not isinstance(value, float):
+        return str(value)
+    text = f"{value:.17g}" if value.is_integer() else str(value)
+    return text + "0" * (text[-4:-3] == ".")  # in a cell, 1.125 can only be a decimal

@@ -65,7 +65,7 @@ def preview(opened: Opened) -> Message | None:
     """The encoding and the opening words of a text file, so that a wrong guess is seen at once."""
     if not opened.corpora or not (text := opened.corpora[0].texts[0]).path:
         return None
-    opening = " ".join(text.chunks[0][:400].split())[:40]
+    opening = " ".join(text.chunks[0][:400].split())[:30]
     return Message(
         "Read as {encoding}: “{opening}…”", encoding=ENCODINGS[text.encoding], opening=one_line(opening)
     )

@@ -71,7 +71,7 @@ def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
         len(sample) == 2
         and len(sample[1][1]) > 2
         and all(map(_is_number, sample[1][1][1:]))
-        and not _is_header(sample[0][1])
+        and not (_is_header(sample[0][1]) or _is_entry(sample[0][1]))
     ):
         sample = [
             (i, list(pair)) for i, pair in enumerate(zip(sample[0][1], sample[1][1], strict=False), 1)

@@ -52,12 +52,12 @@ def download(offer: Offer, progress: Progress = unwatched) -> Path:
             if not memory_needed(folder):
                 raise LabError("The download arrived damaged. Nothing was kept; please try again.")
             shutil.rmtree(folder / ".cache", ignore_errors=True)
-    except HfHubHTTPError as error:
-        status = error.response.status_code
-        raise LabError(
-            "{server} refused the download (error {status}).", server=endpoint, status=status
-        ) from error
     except (httpx2.HTTPError, EntryNotFoundError, ConnectionError) as error:
+        if isinstance(answer := error.__cause__ or error, HfHubHTTPError | httpx2.HTTPStatusError):
+            status = answer.response.status_code
+            raise LabError(
+                "{server} refused the download (error {status}).", server=endpoint, status=status
+            ) from error
         raise LabError(
             "The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.",
             server=endpoint,

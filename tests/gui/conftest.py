@@ -1,0 +1,23 @@
+import pytest
+
+from tests.gui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Starts the app with these arguments, on a system set to English."""
+    monkeypatch.setattr("gui.appearance.language.of_system", lambda: "en")
+    started = []
+
+    def launch(*arguments):
+        started.append(Driver(*arguments))
+        return started[-1]
+
+    yield launch
+    for driver in started:
+        driver.close()
+
+
+@pytest.fixture
+def app(launch):
+    return launch("--seed", 42)

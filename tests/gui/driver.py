@@ -1,0 +1,152 @@
+"""Works the real window as a user does."""
+
+import time
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+
+from gui import app, language
+from model import command
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, *arguments):
+        self.window = app.start(command.parse(list(map(str, arguments))))
+        self.lab, self.table = self.window.lab, self.window.scores.table
+        self.window.resize(1024, 740)
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def until(self, done):
+        deadline = time.monotonic() + 60
+        while not done():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.0005)
+            QApplication.processEvents()
+
+    def settle(self):
+        QApplication.processEvents()
+        self.until(lambda: not self.lab.worker.jobs)
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    # Looking
+
+    @property
+    def view(self):
+        return self.window.tabs.view
+
+    @property
+    def chart(self):
+        return self.view.canvas.drawing.texts()
+
+    @property
+    def text(self):
+        return self.window.text.output.toPlainText()
+
+    @property
+    def sentence(self):
+        return language.say(self.view.remark())
+
+    @property
+    def banner(self):
+        return self.window.banner.text.text()
+
+    @property
+    def rows(self):
+        model = self.table.model()
+        return [
+            tuple(model.index(row, column).data() for column in range(3)) for row in range(model.rowCount())
+        ]
+
+    # Doing
+
+    def click(self, widget, point=None):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, LEFT, pos=point or widget.rect().center())
+        self.settle()
+
+    def click_chart(self, spot):
+        self.click(self.view.canvas.viewport(), self.view.canvas.drawing.spots[spot].rect.center().toPoint())
+
+    def click_token(self, index):
+        output = self.window.text.output
+        self.click(output.viewport(), dict(output.rects())[index].center().toPoint())
+
+    def tab(self, index):
+        self.click(self.window.tabs.bar, self.window.tabs.bar.tabRect(index).center())
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            QTest.keyClick(self.window.windowHandle(), getattr(Qt.Key, f"Key_{key}"), modifier)
+            self.settle()
+
+    def control(self, key):
+        self.press(key, modifier=Qt.KeyboardModifier.ControlModifier)
+
+    def type(self, field, text, enter=True):
+        field.setFocus()
+        field.selectAll()
+        field.insert(text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def prompt(self, text):
+        self.type(self.window.text.prompt, text, enter=False)
+        self.window.centralWidget().setFocus()
+
+    def slide(self, name, value):
+        control = self.window.sampling.controls[name]
+        control.slider.setValue(control.stops.index(value))
+
+    def edit(self, row, column, text):
+        self.table.setFocus()
+        self.table.setCurrentIndex(self.table.model().index(row, column))
+        QTest.keyClick(self.table, Qt.Key.Key_F2)
+        self.type(self.table.findChild(QLineEdit), text)
+
+    def choose(self, menu, *path):
+        """`menu` is the menu bar, a menu or its button. Each step of the path begins an entry's text."""
+        menu = menu.menu() if hasattr(menu, "menu") else menu
+        for text in path:
+            if isinstance(menu, QMenu):
+                menu.aboutToShow.emit()
+            action = next(one for one in menu.actions() if one.text().removeprefix("&").startswith(text))
+            menu = next((one for one in menu.findChildren(QMenu) if one.menuAction() is action), None)
+        assert action.isEnabled()
+        action.trigger()
+        self.settle()
+
+    def command(self, *path):
+        self.choose(self.window.menuBar(), *path)
+
+    def drop(self, content, target=None, wait=True):
+        data, target = QMimeData(), target or self.window
+        data.setText(content) if isinstance(content, str) else data.setUrls([QUrl.fromLocalFile(content)])
+        while not target.acceptDrops():  # as Qt looks for a drop's target
+            target = target.parentWidget()
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(target, entering := QDragEnterEvent(QPointF(5, 5), *how))
+        assert entering.isAccepted()
+        QApplication.sendEvent(target, QDropEvent(QPointF(5, 5), *how))
+        if wait:
+            self.settle()
+
+    def generate(self):
+        self.window.text.speed.setValue(self.window.text.speed.maximum())
+        self.click(self.window.text.generate)
+        self.until(lambda: not self.window.player.playing)
+
+    def saving_to(self, path):
+        self.window.files.ask_where = lambda *_: path

@@ -1,0 +1,106 @@
+from PySide6.QtWidgets import QApplication
+
+from gui.charts.canvas import Canvas
+from model.trials import Trial
+
+
+def test_draws(app):
+    app.tab(1)
+    app.click(app.view.buttons[10])
+    assert len(app.sentence.split()) == 10
+    app.click(app.view.buttons[1_000_000])
+    assert "Draws: 1,000,010" in app.chart
+    assert abs(app.lab.trials.tally.count(0) / 1_000_010 - 3 / 14) < 0.002
+    app.slide("temperature", 2)
+    assert "Draws: 0" in app.chart
+
+
+def test_temperatures(app):
+    app.choose(app.window.toolbar.examples, "Three words")
+    app.tab(2)
+    assert {"T = 0.1", "T = 0.5", "T = 1", "T = 2", "T = 5", "84.4%", "62.9%", "48.1%", ">99.9%"} <= set(
+        app.chart
+    )
+    assert app.sentence == "Like choosing among 2.5 equally likely words."
+    assert "1.31 bits" in app.view.note.toolTip()
+    app.click_chart(4)
+    app.type(app.view.editor, "0,25")
+    assert {"T = 0.25", "98.0%"} <= set(app.chart)
+    app.click_chart(-1)
+    assert abs(app.lab.state.settings.temperature - 2.5) < 0.02
+
+
+def test_strategies(app):
+    app.tab(3)
+    app.type(app.view.count, "4")
+    app.type(app.view.k, "2")
+    assert app.chart[:8] == ["Greedy", "keeps 1 of 7", *["cat"] * 4, "Top-k 2", "keeps 2 of 7"]
+
+
+def test_a_bigram_against_a_trigram(app):
+    app.tab(3)
+    app.click(app.window.tabs.comparisons["versus"])
+    app.click(app.view.pin)
+    app.until(lambda: app.view.trial.answer)
+    assert app.sentence == "A and B write the same text."
+    app.window.scores.controls[type(app.lab.state.source)].reach.activated.emit(2)
+    assert app.view.trial.answer is None
+    app.until(lambda: app.view.trial.answer)
+    assert app.sentence.startswith("They part at token 1")
+    assert {"A  Looks back 1", "B  Looks back 2", "21.4%", "66.7%"} <= set(app.chart)
+
+
+def test_adopting_one_of_many(app):
+    app.tab(3)
+    app.click(app.window.tabs.comparisons["many"])
+    app.until(lambda: app.view.trial.answer)
+    wanted = "".join(app.view.trial.answer[2][0].pieces)
+    app.click_chart(2)
+    assert app.text == "the cat sat on the" + wanted
+
+
+def test_hidden_tabs_do_no_work(app, monkeypatch):
+    for view in ("many", "temperatures", "draws", "probabilities"):
+        app.lab.show(view=view)
+        app.settle()
+    drawn, display = [], Canvas.display
+    monkeypatch.setattr(
+        Canvas, "display", lambda canvas, drawing: (drawn.append(canvas), display(canvas, drawing))
+    )
+    monkeypatch.setattr(Trial, "run", drawn.append)
+    app.slide("temperature", 2)
+    app.settle()
+    assert drawn == [app.view.canvas]
+
+
+def test_why_not(app):
+    app.slide("top_k", 2)
+    app.control("F")
+    app.type(app.view.why_not, "Water")
+    assert app.view.sentence.text() == "“water” ranks 7 of 7; the model gives it 7.1%. It was cut by top-k."
+    app.type(app.view.why_not, "moon")
+    assert app.view.sentence.text() == "The model never saw “moon” here."
+
+
+def test_a_control_without_effect_says_so(app):
+    app.slide("top_k", 1)
+    assert app.window.sampling.controls["temperature"].note.text() == "no effect: one token left"
+
+
+def test_scoring_the_prompt(app):
+    app.prompt("the cat swam")
+    app.command("View", "Text", "Score my sentence")
+    assert [round(share, 3) for share in app.lab.trials.scoring.answer] == [0.875, 0.214, 0]
+
+
+def test_rows_and_zoom(app):
+    app.command("View", "Rows", "Top 5")
+    app.command("View", "Rows", "Zoom")
+    assert app.chart[:6] == ["cat", "mat", "fish", "dog", "floor", "2 others"]
+    assert ("50%" in app.chart, "100%" in app.chart) == (True, False)
+
+
+def test_copy_as_code(app):
+    app.slide("top_p", 0.9)
+    app.command("Edit", "Copy as code", "llama.cpp")
+    assert "--top-p 0.9" in QApplication.clipboard().text()

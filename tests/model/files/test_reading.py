@@ -1,0 +1,111 @@
+import json
+import os
+
+import pytest
+
+from model.files import documents
+from model.files.opening import open_paths, reread
+from model.messages import LabError
+from tests.support import archive, docx, epub, pdf, shared
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
+POEM = "床前明月光，疑是地上霜。舉頭望明月，低頭思故鄉。"
+
+
+def words(*paths):
+    return [" ".join("".join(text.chunks).split()) for text in open_paths(paths).corpora[0].texts]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, content):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.TXT", lambda: "\ufeffThe cat\r\nsat down."),
+        ("a.md", lambda: "# The *cat*\n\n- [sat](http://example.invalid) `down`.\n"),
+        (
+            "a.html",
+            lambda: (
+                "<title>No</title><style>p{}</style><p>The <b>c</b>at</p><p>sat&nbsp;down.<script>x</script>"
+            ),
+        ),
+        ("a.docx", lambda: docx(["The cat"], cells=["sat down."])),
+        ("a.pdf", lambda: pdf(["The cat"], ["sat do-", "wn."])),
+        ("a.epub", lambda: epub("The cat", "sat down.")),
+    ],
+)
+def test_each_format_gives_only_its_words(file, name, content):
+    assert words(file(name, content())) == ["The cat sat down."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950", "gb18030"])
+def test_chinese_encodings(file, encoding):
+    assert words(file("詩 #1.txt", POEM.encode(encoding))) == [POEM]
+
+
+def test_real_files_in_legacy_encodings():
+    folder = shared("encodings")
+    for name, codec in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items():
+        assert words(folder / name) == [
+            " ".join((folder / name).read_text(codec).replace("\ufeff", "").split())
+        ], name
+
+
+def test_another_encoding_can_be_chosen(file):
+    (corpus,) = open_paths([file("a.txt", "Привет, мир".encode("cp1251"))]).corpora
+    assert reread(corpus, 0, "cp1252").texts[0].chunks == ("Ïðèâåò, ìèð",)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"", "empty"),
+        ("a.txt", b" \r\n", "no words"),
+        ("a.png", PNG, "picture"),
+        ("a.doc", b"\xd0\xcf\x11\xe0", "old .doc"),
+        ("a.docx", b"\xd0\xcf\x11\xe0....", "password"),
+        ("a.pdf", pdf([]), "scan"),
+        ("a.pdf", b"%PDF-1.4 broken", "damaged"),
+        ("a.epub", epub("text")[:-40], "damaged"),
+        ("a.xlsx", archive({"x": "y"}), "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_names_the_cause(file, name, content, cause):
+    with pytest.raises(LabError, match=f"{name}: .*{cause}"):
+        open_paths([file(name, content)])
+
+
+def test_a_locked_pdf(file):
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>/ID[<00><00>]/Root"
+    with pytest.raises(LabError, match="password"):
+        open_paths([file("a.pdf", pdf(["text"]).replace(b"/Root", lock.encode()))])
+
+
+def test_a_folder_loads_the_good_files_and_lists_the_others(file):
+    folder = file("class/10.txt", "ten").parent
+    for name, content in (("2.txt", "two"), ("photo.png", PNG), ("empty.txt", ""), (".hidden.txt", "no")):
+        file(f"class/{name}", content)
+    assert words(folder) == ["two", "ten"]
+    assert str(open_paths([folder]).note).splitlines() == [
+        "Files read: 2. Left out: 2.",
+        "empty.txt: The file is empty.",
+        "photo.png: It is not a kind of text that the app reads.",
+    ]
+
+
+def test_the_size_limit_counts_unpacked_bytes_too(file, monkeypatch):
+    monkeypatch.setattr(documents, "MAX_BYTES", 2_000_000)
+    huge = file("huge.txt", "a")
+    os.truncate(huge, 2_000_001)
+    for path in (huge, file("packed.epub", epub("a " * 1_100_000))):
+        with pytest.raises(LabError, match="limit of 2 MB"):
+            open_paths([path])

@@ -1,0 +1,135 @@
+import math
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model.files import export, numbers
+from model.files.opening import open_paths, open_text
+from model.messages import LabError
+from model.state import Ngrams, Tables
+from tests.support import moment_of, xlsx
+
+CLEAN = {"學校": 2.0, "公司": 1.0, "公園": -0.5}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return as_dict(open_paths([tmp_path / name]))
+
+    return read
+
+
+def as_dict(opened):
+    (table,) = opened.content.tables
+    return dict(zip(table.tokens, table.logits, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "學校,2\n公司,1\n公園,-0.5",
+        "\ufeffToken,Logit\r\n學校,2.0\r\n\r\n公司,1.0\r\n,\r\n公園,-0.5\r\n",
+        "第三週的例子\n\n詞;分數\n學校;2,0\n公司;1,0\n公園;-0,5\n",
+        "學校\t２．０\n公司\t１\n公園\t−0.5\n",
+        "學校 → 2.0\n公司 → 1.0\n公園 → −0.5\n",
+        "學校：2\n公司：1\n公園：－0.5\n",
+        "count,LOGIT,word\n9,2,學校\n9,1,公司\n9,-.5,公園\n",
+    ],
+)
+def test_tables_as_people_write_them(read, text):
+    assert read(text) == read(text, "table.txt") == as_dict(open_text("pasted", text)) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp950", "gb18030"])
+def test_other_encodings(read, encoding):
+    assert read("詞元,分數\n學校,2\n公司,1\n公園,-0.5\n".encode(encoding)) == CLEAN
+
+
+def test_a_workbook(read):
+    assert read(xlsx([["Week 3"], [], ["word", "logit"], *CLEAN.items()]), "table.xlsx") == CLEAN
+
+
+def test_counts_and_probabilities_become_logits(read):
+    assert read('word,count\na,"1,200"\nb,1\nc,0\n') == {"a": math.log(1200), "b": 0, "c": None}
+    assert read("word,probability\na,75%\nb,0.25\n") == {"a": math.log(0.75), "b": math.log(0.25)}
+    assert read(xlsx([["word", "count"], ["a", 1.125], ["b", 1]]), "t.xlsx") == {"a": math.log(1.125), "b": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,1\nb,2\n\na,3\n", "Row 4: “a” is already in row 1"),
+        ("token,logit\na,1\nb,2x\n", "Row 3: “2x” is not a number"),
+        ("a,1..5\nb,2\nc,3\n", "Row 1"),
+        ("a,1\nb,nan\n", "Row 2.*NaN"),
+        ("token,count\na,-1\n", "Row 2.*from 0 up"),
+        ("token,count\na,1.200\n", "whole number or a decimal"),
+        ("a,1,2\nb,3,4\n", "several columns"),
+        ("token,logit\n", "no rows"),
+    ],
+)
+def test_a_bad_table_names_the_row(read, text, cause):
+    with pytest.raises(LabError, match=cause):
+        read(text)
+
+
+def test_a_spreadsheet_of_prose_is_a_corpus(tmp_path):
+    rows = [["pupil", "answer"], *([n, "I think that the cat sat on the mat."] for n in range(5))]
+    (tmp_path / "answers.xlsx").write_bytes(xlsx(rows))
+    assert isinstance(open_paths([tmp_path / "answers.xlsx"]).content, Ngrams)
+
+
+@pytest.mark.parametrize("text", ["0.5", "0,5", " .5 ", "０．５", "5e-1", "50%", "+0,50"])
+def test_a_half(text):
+    assert numbers.typed_number(text) == 0.5
+
+
+TOKENS = st.text(st.sampled_from("a1 '\"=+-@,;\t\n\r<>&\\學.|"), min_size=1, max_size=6)
+
+
+@given(st.dictionaries(TOKENS, st.floats(-1e6, 1e6), min_size=1))
+def test_the_export_reads_back(logits):
+    assert as_dict(open_text("export", export.table_csv(moment_of(logits)))) == logits
+
+
+def test_formulas_are_guarded(read):
+    logits = {"=1+1": 2.0, "<b>": 1.0, "'=x": 0.0, " -1": -1.0}
+    data = export.for_excel(export.table_csv(moment_of(logits)))
+    assert data.startswith(b"\xef\xbb\xbftoken,count,logit,model_probability,probability\r\n'=1+1,,2.0,")
+    assert read(data) == logits
+
+
+CELLS = [
+    "a",
+    "token",
+    "count",
+    "logit",
+    "p",
+    "1",
+    "1.234",
+    "-inf",
+    "1e999",
+    "%",
+    '"',
+    ",",
+    ";",
+    "\t",
+    "\n",
+    "\r",
+    " ",
+    "→",
+    "\0",
+    "²",
+]
+
+
+@given(st.lists(st.sampled_from(CELLS)).map("".join))
+def test_any_text_gives_a_usable_table_a_corpus_or_a_message(text):
+    with suppress(LabError):
+        opened = open_text("fuzz", text)
+        if isinstance(opened.content, Tables):
+            assert moment_of(as_dict(opened)).trace.final.probabilities.sum() == pytest.approx(1)

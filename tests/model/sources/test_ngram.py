@@ -1,0 +1,180 @@
+import unicodedata
+from collections import Counter
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+import resources
+from model.corpus import CHUNK, chunked
+from model.messages import LabError
+from model.tokens import spaced
+from tests.support import counts_after, example, ngrams, scores_after, shared
+
+WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
+PLAIN = regex.compile(rf"{WORD}(?:['’]{WORD})*|\S\p{{M}}*")
+PIECES = [
+    "a",
+    "B",
+    "cat",
+    "é",
+    "e\u0301",
+    "Жук",
+    "λ",
+    "हिन्दी",
+    "7",
+    "'",
+    "’",
+    ".",
+    ",",
+    "-",
+    "😀",
+    " ",
+    " ",
+    "\n",
+    "x" * 60,
+]
+TOY = resources.content("en")["examples"]["toy"]["text"]
+
+
+def tokens_of(text, **splitting):
+    index = ngrams(text, **splitting)._index
+    return [token for token in index.tokens[index.text] if token]
+
+
+def test_the_toy_corpus():
+    state, source = example("toy")
+    assert str(source.summary()) == "55 tokens · 19 different"
+    twice = [(word, 2) for word in ("mat", "fish", "dog", "floor", "bone")]
+    assert counts_after(source, state.prompt) == [("cat", 3), *twice, ("water", 1)]
+    assert scores_after(source, "THE").ranked[1].probabilities.round(3).tolist() == [
+        0.214,
+        *[0.143] * 5,
+        0.071,
+    ]
+    assert counts_after(source, "cat") == [("sat", 1), ("ate", 1), ("and", 1), (".", 1)]
+    assert counts_after(source, ".") == [("the", 6), ("a", 1)]
+    assert dict(counts_after(ngrams(TOY, n=3), "on the")) == {"floor": 2, "mat": 1}
+    assert (state.length, state.stop_at_sentence_end) == (12, True)
+
+
+def test_an_unknown_word_gets_words_that_work():
+    source = ngrams(TOY)
+    scores = scores_after(source, "the elephant")
+    assert "“elephant” is not in the corpus" in str(scores.note)
+    assert scores.suggestions
+    assert all(scores_after(source, word).tokens for word in scores.suggestions)
+
+
+def test_backs_off_and_says_so():
+    scores = scores_after(ngrams("red fox runs. blue owl sleeps.", n=3), "red owl")
+    assert (scores.tokens, scores.seen) == (("sleeps",), 1)
+    assert "Backed off" in str(scores.note)
+
+
+def test_no_ngram_spans_two_files():
+    source = ngrams("one two", "three four")
+    assert "Nothing follows “two”" in str(scores_after(source, "two").note)
+    assert counts_after(source, "") == [("one", 1), ("three", 1)]
+
+
+def test_an_empty_prompt_starts_a_sentence():
+    assert dict(counts_after(ngrams("下雨了。你去嗎？我去！", split="characters"), "")) == {
+        "下": 1,
+        "你": 1,
+        "我": 1,
+    }
+    assert counts_after(ngrams('"Go!" she said. She went.'), "") == [("go", 1), ("she", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "splitting", "tokens"),
+    [
+        ("我們昨天去圖書館", {}, "我們/昨天/去/圖書館"),
+        ("我们昨天去图书馆", {}, "我们/昨天/去/图书馆"),
+        ("我们昨天去图书\n馆看书", {}, "我们/昨天/去/图书馆/看书"),
+        ("我 们 昨天去 图书 馆", {}, "我/们/昨天去/图书/馆"),
+        ("Don’t, don't", {}, "don't/,/don't"),
+        ("Ab ab", {"fold_case": False}, "Ab/ab"),
+        ("Ann\r\n\r\nBo", {"line_breaks": True}, "ann/\n/bo/\n"),
+        ("a  b你好", {"split": "characters"}, "a/ /b/你/好"),
+    ],
+)
+def test_splitting(text, splitting, tokens):
+    assert tokens_of(text, **splitting) == tokens.split("/")
+
+
+def test_a_prompt_finds_its_context_however_it_is_cut():
+    assert counts_after(ngrams("我 们 去 图书 馆 看书 。"), "去图书馆") == [("看书", 1)]
+
+
+def test_text_is_spaced_as_people_write_it():
+    assert (
+        "".join(spaced(["he", "said", ",", '"', "go", "(", "now", ")", '"', "."])) == 'he said, "go (now)".'
+    )
+    assert "".join(spaced(["我", "昨天", "，", "去", "了", "。"])) == "我昨天，去了。"
+
+
+def test_a_text_without_words_is_refused():
+    with pytest.raises(LabError, match="no words"):
+        ngrams(" \n ")
+
+
+@given(st.lists(st.sampled_from(PIECES), min_size=1).map("".join).filter(str.strip))
+def test_splits_like_a_plain_regex(text):
+    words = [word.replace("’", "'") if len(word) > 1 else word for word in PLAIN.findall(text)]
+    assert tokens_of(text) == [unicodedata.normalize("NFC", word.lower()) for word in words]
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["a", "bb", "ж", "."]), min_size=1, max_size=40), min_size=1, max_size=3
+    ),
+    st.lists(st.sampled_from(["a", "bb", "ж", ".", "new"]), min_size=1, max_size=9),
+    st.integers(1, 8),
+)
+def test_counts_like_brute_force(files, prompt, n):
+    expected = Counter(word for words in files for word in words) if n == 1 else Counter()
+    for seen in range(min(n - 1, len(prompt)), 0, -1):
+        followers = (w[i] for w in files for i in range(seen, len(w)) if w[i - seen : i] == prompt[-seen:])
+        expected = expected or Counter(followers)
+    assert counts_after(ngrams(*map(" ".join, files), n=n), " ".join(prompt)) == list(expected.items())
+
+
+def test_chunks_never_split_a_token():
+    text = " ".join(f"w{number % 977}’s," for number in range(CHUNK // 2))
+    assert len(chunked([text])) > 3
+    assert tokens_of(text) == PLAIN.findall(text.replace("’", "'"))
+
+
+def test_occurrences_are_the_ones_counted():
+    found = ngrams("The Cat sat. A cat ran.", "So the  cat slept.").occurrences(("the",), "cat")
+    assert [(one.file, one.before, one.match) for one in found] == [
+        ("0.txt", "", "The Cat"),
+        ("1.txt", "So ", "the  cat"),
+    ]
+
+
+def test_long_copied_stretches_are_found():
+    source, words = ngrams(TOY), tuple(TOY.split())
+    assert [source.copied(one) for one in (words[:9], words[:4], (*words[:8], "dog"))] == [8, 0, 0]
+
+
+def test_pairs_hold_the_bigram_table():
+    tokens, shares = ngrams(TOY).pairs(24, "")
+    assert len(tokens) == 19
+    assert shares[tokens.index("the"), tokens.index("cat")] == 3 / 14
+    assert shares.sum(1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "prompt", "token"),
+    [
+        ("alice_en.txt", "the white", "rabbit"),
+        ("luxun_zh-Hans.txt", "孔乙己", "是"),
+        ("tang300_zh-Hant.txt", "明月", "，"),
+    ],
+)
+def test_real_texts(name, prompt, token):
+    assert token in scores_after(ngrams(shared(f"corpora/{name}").read_text(encoding="utf-8")), prompt).tokens

@@ -1,0 +1,148 @@
+import ast
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from model import code, experiments, explain
+from model.experiments import Tally
+from model.messages import chance
+from model.sampling import ORDERS, Settings
+from model.state import Step
+from tests.support import example, moment_of, ngrams
+
+FIVE = {"a": 2, "b": 1, "c": 0.5, "d": -0.5, "e": -1}
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("settings", [{}, {"temperature": 2, "top_k": 4}, {"top_p": 0.8}])
+def test_draws_follow_the_distribution(seed, settings):
+    moment = moment_of(FIVE, **settings)
+    tally, expected = Tally(moment, seed).grown_to(200_000), moment.trace.final.probabilities * 200_000
+    assert ((tally.counts - expected) ** 2 / expected).sum() < 23.5  # chi-squared, 4 degrees, p = 0.0001
+
+
+def test_a_tally_is_the_same_however_it_grew():
+    tally = Tally(moment_of(FIVE), 42)
+    assert (
+        tally.grown_to(1).grown_to(10).counts.tolist()
+        == np.bincount(tally.grown_to(10).listed, minlength=5).tolist()
+    )
+
+
+def test_the_range_that_chance_explains():
+    assert experiments.chance_range(0.5, 100) == (0.4, 0.6)
+    assert experiments.chance_range(0.01, 10) == (0, 0.1)
+
+
+def test_strategies_keep_what_the_worked_example_keeps():
+    moments = experiments.strategies(moment_of(FIVE), example("five")[0].display)
+    assert [len(moment.trace.final) for moment in moments] == [1, 3, 3]
+    assert experiments.draws(moments[0], 42, 10) == [0] * 10
+
+
+def test_a_and_b_share_their_random_numbers():
+    state, source = example("toy")
+    state, same = replace(state, seed=42), (source, Settings())
+    assert experiments.versus([same, same], state).parting is None
+    result = experiments.versus([same, (source, Settings(temperature=0))], state)
+    assert (result.parting, [moment.step.token for moment in result.moments]) == (0, ["floor", "cat"])
+    assert result.texts[0].steps[0].number == result.texts[1].steps[0].number
+
+
+def test_many_are_alike_when_greedy_and_differ_when_warm():
+    state, source = example("toy")
+    cold, warm = (experiments.many(source, replace(state, seed=1, settings=Settings(t))) for t in (0, 2))
+    assert [shared for _, shared in cold] == [12] * 10
+    assert len({"".join(text.pieces) for text, _ in warm}) > 6
+
+
+def test_scoring_a_sentence():
+    source = ngrams("a b. a c.")
+    assert experiments.sentence_scores(source, ("a", "b", "a", "zzz", "a")) == [1, 0.5, 0, 0, None]
+
+
+@pytest.mark.parametrize(
+    ("probability", "text"),
+    [
+        (0, "0%"),
+        (1 / 2400, "1 in 2,400"),
+        (0.001, "0.1%"),
+        (0.99999, ">99.9%"),
+        (1, "100%"),
+        (1e-30, "almost 0"),
+    ],
+)
+def test_chances_as_people_say_them(probability, text):
+    assert str(chance(probability)) == text
+
+
+@pytest.mark.parametrize(
+    ("token", "words"),
+    [
+        ("B", "ranks 2 of 5; the model gives it 21.4%. Its chance in the draw is 23.1%"),
+        ("d", "cut by top-p"),
+        ("e", "cut by top-k"),
+        ("x", "not one of"),
+    ],
+)
+def test_why_not(token, words):
+    assert words in str(explain.why_not(moment_of(FIVE, top_k=4, top_p=0.9), token))
+
+
+def test_the_sentence_tells_of_ties_and_long_odds():
+    assert "“b” ties with “a”" in str(explain.sentence(moment_of({"a": 1, "b": 1}, top_k=1)))
+    assert "once in 35 draws" in str(explain.sentence(moment_of(FIVE, Step("e", 0.99, Settings(), 0.03))))
+
+
+def test_the_arithmetic_of_a_row():
+    lines = list(map(str, explain.arithmetic(moment_of({"a": 2, "b": 1, "c": 0.5}, temperature=0.5), 0)))
+    assert lines == ["z = 2", "z / T = 2 / 0.50 = 4", "exp(4) = 54.6", "divided by the sum, 64.71: 84.4%"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "idle"),
+    [
+        ({}, set()),
+        ({"top_k": 1}, {"temperature", "top_p", "min_p"}),
+        ({"top_k": 9}, {"top_k"}),
+        ({"repetition_penalty": 2}, {"repetition_penalty"}),
+    ],
+)
+def test_controls_without_effect(settings, idle):
+    assert explain.idle_controls(moment_of({"a": 1, "b": 0}, context=("b",), **settings)).keys() == idle
+
+
+def test_a_greedy_loop_is_pointed_out():
+    def steps(temperature):
+        return [Step(token, 0.5, Settings(temperature), 0.5) for token in "xabcdabcd"]
+
+    assert "length 4" in str(explain.loop(steps(0)))
+    assert explain.loop(steps(1)) is None
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_copied_numpy_script_prints_the_same_table(order):
+    logits = {'"""': 2, "it's": 1.5, "\\n": 1, "{a}\n": 0.9, "學": 0, "never": None}
+    moment = moment_of(
+        logits, context=("it's",), temperature=0.7, top_k=4, top_p=0.9, repetition_penalty=2, order=order
+    )
+    run = [sys.executable, "-X", "utf8", "-c", code.numpy_script(moment)]
+    lines = [line.rpartition(" ") for line in subprocess.check_output(run, encoding="utf-8").splitlines()]
+    expected = {moment.token(place): share for place, share in enumerate(moment.trace.final.probabilities)}
+    assert {ast.literal_eval(token): float(share) for token, _, share in lines} == pytest.approx(expected)
+
+
+def test_copied_settings_leave_nothing_to_the_engine():
+    state = replace(example("toy")[0], settings=Settings(0.5), seed=7)
+    call = ast.parse(code.transformers(state)).body[0].value
+    given = {one.arg: ast.literal_eval(one.value) for one in call.keywords if one.arg}
+    assert (
+        given.items() >= {"do_sample": True, "temperature": 0.5, "top_k": 0, "top_p": 1, "min_p": 0}.items()
+    )
+    assert (
+        '"penalties;temperature;top_k;top_p;min_p" --temp 0.5 --top-k 0 --top-p 1.0 --min-p 0.0'
+        in code.llama_cpp(state)
+    )

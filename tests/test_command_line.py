@@ -1,0 +1,100 @@
+import csv
+import io
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+
+from main import main
+from tests.support import DATA, ROOT, TINY
+
+
+@pytest.fixture
+def table(capsysbinary):
+    def run(*arguments):
+        assert main([*map(str, arguments), "--export", "-"]) == 0
+        return list(csv.DictReader(io.StringIO(capsysbinary.readouterr().out.decode(), newline="")))
+
+    return run
+
+
+def test_the_first_example_with_settings(table):
+    rows = table("--temperature", "0,5", "--top-p", "0.8")
+    assert list(rows[0]) == ["token", "count", "logit", "model_probability", "probability"]
+    assert [row["token"] for row in rows] == ["cat", "mat", "fish", "dog", "floor", "bone", "water"]
+    assert [float(row["probability"]) for row in rows] == pytest.approx([0.36, 0.16, 0.16, 0.16, 0.16, 0, 0])
+
+
+def test_files_n_and_split(table, tmp_path):
+    (file := tmp_path / "課文 #1.txt").write_text("red fox runs. blue owl sleeps.", encoding="utf-8")
+    assert [row["token"] for row in table(file, "--n", 3, "--prompt", "red owl")] == ["sleeps"]
+    assert [row["token"] for row in table(file, "--split", "characters", "--prompt", "o")] == ["x", "w"]
+
+
+def test_a_model_gives_a_distinct_row_for_every_token(table):
+    rows = table("--model", TINY / "gpt2", "--prompt", "The cat")
+    assert len({row["token"] for row in rows}) == len(rows) > 256
+    assert {row["count"] for row in rows} == {""}
+    assert sum(float(row["probability"]) for row in rows) == pytest.approx(1)
+
+
+def test_a_saved_file_continues_from_its_text(table):
+    assert {row["token"]: row["logit"] for row in table(DATA / "version-1.nextword")}["a"] == "0.5"
+
+
+def test_a_csv_file_starts_with_a_byte_order_mark(tmp_path):
+    assert main(["--language", "zh-Hant", "--export", str(tmp_path / "a.csv")]) == 0
+    assert (
+        (tmp_path / "a.csv")
+        .read_bytes()
+        .decode()
+        .startswith("\ufefftoken,count,logit,model_probability,probability\r\n墊子,3,")
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("missing.txt", "missing.txt was not found"),
+        ("--temperature -1", "temperature"),
+        ("--top-k x", "--top-k"),
+        ("--n 9", "--n"),
+        ("--seed -1", "seed"),
+        ("--prompt zebra", "“zebra” is not in the corpus"),
+        ("--prompt zebra --language zh-Hans", "语料里没有“zebra”"),
+        ("--model gpt2", "GPT-2 is not on this computer"),
+        ("--export a.gif", ".csv, .png or .svg"),
+        ("--export no/folder/a.csv", "folder was not found"),
+    ],
+)
+def test_bad_input_exits_with_one_line(capsys, arguments, cause):
+    assert main(["--export", "-", *arguments.split()]) == 1
+    output = capsys.readouterr()
+    assert output.out == ""
+    assert [cause in line for line in output.err.splitlines()] == [True]
+
+
+def test_it_works_without_standard_streams(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert (main(["--export", "-"]), main(["missing.txt"])) == (0, 1)
+
+
+def test_pictures_need_no_display(tmp_path):
+    (file := tmp_path / "t.csv").write_text("token,logit\n<b>,2\nR&D,1\n=1+1,0\n", encoding="utf-8")
+    environment = {
+        name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")
+    }
+    for name in ("a.svg", "a.png"):
+        command = [sys.executable, ROOT / "main.py", file, "--top-k", "2", "--export", tmp_path / name]
+        assert subprocess.run(command, env=environment, capture_output=True, check=True).stderr == b""
+    texts = {
+        "".join(text.itertext()).strip()
+        for text in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
+    }
+    assert texts >= {"<b>", "R&D", "=1+1", "73.1%", "cut by top-k"}
+    assert any("Temperature 1.00 · Top-k 2" in text for text in texts)
+    assert QImage(str(tmp_path / "a.png")).size().toTuple() == (2560, 1440)
