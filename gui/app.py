@@ -66,6 +66,11 @@ class _Finder(QObject):
         return False
 
 
+def rest_the_collector() -> None:
+    """A full collection would otherwise walk all of Qt's classes, for several frames."""
+    gc.freeze()
+
+
 def run(arguments: Arguments) -> int:
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise LabError("There is no display for the window. Use --export to write a file.")
@@ -75,7 +80,7 @@ def run(arguments: Arguments) -> int:
     app.setWindowIcon(QIcon(str(resources.ICONS / "app.svg")))
     if sys.platform == "darwin":
         app.installEventFilter(_Finder(window))
-    gc.freeze()  # the collector would otherwise walk all of Qt's classes, for several frames
+    rest_the_collector()
     return app.exec()
 
 

@@ -27,6 +27,10 @@ _VALUE_NAMES = {  # the first kind present wins
     "count": "count frequency freq n occurrence 次数 次數 计数 計數 频数 頻數 词频 詞頻 频率 頻率",
     "probability": "probability probabilitie prob p chance percent percentage 概率 機率 几率 百分比",
 }
+_TOTAL_NAMES = "total sum 合计 合計 总计 總計 总和 總和"
+_LAYOUT_ONLY = re.compile(
+    r"\s*(```[a-z]*|:?---[-:\s]*)?\s*"
+).fullmatch  # an empty row, or Markdown's fence or rule
 _PAIR = re.compile(r"\s*(?:[-*•]\s+)?(.+?)\s*(?:→|->|=>|[=:：，；]|\s)\s*([^\s→=:：，；]+)\s*")
 
 
@@ -102,14 +106,26 @@ def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
             raise LabError("Row {row}: {reason}", row=line, reason=error.message) from error
         if len(found) > MAX_ROWS:
             raise LabError("The table has more than the limit of {most:,} rows.", most=MAX_ROWS)
+    if not own and _ends_with_a_total(found, kind):
+        found.popitem()
     logits = tuple(logit for _, logit in found.values())
     if logits.count(None) == len(logits):
         raise LabError("No token is possible: at least one logit must be above −inf.")
     return Table("", tuple(found), logits)
 
 
+def _ends_with_a_total(found: dict[str, tuple[int, float | None]], kind: str) -> bool:
+    if len(found) < 3 or next(reversed(found)).casefold().rstrip(":：") not in _TOTAL_NAMES.split():
+        return False
+    *values, total = (
+        z if kind == "logit" else math.exp(z)
+        for z in (-math.inf if z is None else z for _, z in found.values())
+    )
+    return math.isclose(sum(values), total, rel_tol=0.01, abs_tol=0.01)
+
+
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if "".join(row[1]).strip())
+    return (row for row in rows if not _LAYOUT_ONLY("".join(row[1])))
 
 
 def _is_number(cell: str) -> bool:

@@ -195,11 +195,11 @@ def test_a_language_model_under_the_same_controls(app, tmp_path):
     computed = app.lab.source.cache.computed
     app.slide("temperature", 0.5)
     assert (len(app.rows) > 256, app.lab.source.cache.computed) == (True, computed)
-    app.type(app.window.scores.search, "␣the")
-    assert [row[0] for row in app.rows] == ["␣the"]
+    app.type(app.window.scores.search, "␣wor")
+    assert [row[0] for row in app.rows] == ["␣wor"]
     app.edit(0, LOGIT, "99")
     app.click(app.window.text.step)
-    assert app.text == "the cat sat on the the"
+    assert app.text == "the cat sat on the wor"
     app.generate()
     assert (len(app.lab.state.steps) > 1, "\ufffd" in app.text) == (True, False)
     app.prompt("The cat ")

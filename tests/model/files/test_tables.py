@@ -37,6 +37,8 @@ def as_dict(opened):
         "學校\t２．０\n公司\t１\n公園\t−0.5\n",
         "學校 → 2.0\n公司 → 1.0\n公園 → −0.5\n",
         "學校：2\n公司：1\n公園：－0.5\n",
+        "```csv\nword,logit\n學校,2\n公司,1\n公園,-0.5\nTotal,2.5\n```\n",
+        "| word | logit |\n|---|---:|\n| 學校 | 2 |\n| 公司 | 1 |\n| 公園 | -0.5 |\n",
         "count,LOGIT,word\n9,2,學校\n9,1,公司\n9,-.5,公園\n",
     ],
 )
@@ -47,6 +49,10 @@ def test_tables_as_people_write_them(read, text):
 @pytest.mark.parametrize("encoding", ["utf-16", "cp950", "gb18030"])
 def test_other_encodings(read, encoding):
     assert read("詞元,分數\n學校,2\n公司,1\n公園,-0.5\n".encode(encoding)) == CLEAN
+
+
+def test_total_is_a_token_unless_it_is_the_total(read):
+    assert list(read("word,count\na,3\nb,2\ntotal,1\n")) == ["a", "b", "total"]
 
 
 def test_a_workbook(read):

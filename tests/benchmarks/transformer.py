@@ -1,0 +1,121 @@
+"""The peer is Transformers on CPU in float32, with its key-value cache. It runs in the Python that
+`TRANSFORMERS_PYTHON` names; without that, only our figures are given."""
+
+import os
+import time
+
+import numpy as np
+
+from model import experiments
+from model.sampling import Settings
+from model.sources.transformer.source import load
+from model.state import LanguageModel, State
+from tests.benchmarks.measure import AGAINST_A_PEER, PEAK, compared, duration, in_turns, python, seconds
+from tests.support import real_model
+
+TITLE, COLUMNS = "Language model", AGAINST_A_PEER
+PROMPT = "After years of hard work, your effort will take you"
+PEER = os.environ.get("TRANSFORMERS_PYTHON")
+
+FIRST_TABLE = """
+import os, sys
+from gui import app
+from tests.gui.driver import Driver
+qt = app.application()
+assert Driver("--model", sys.argv[1], "--prompt", sys.argv[2]).lab.moment.size > 40_000
+os._exit(0)
+"""
+PEER_FIRST_TABLE = """
+import json, os, statistics, sys, time, torch, transformers as t
+torch.set_grad_enabled(False)
+model = t.AutoModelForCausalLM.from_pretrained(sys.argv[1], dtype=torch.float32)
+tokenizer = t.PreTrainedTokenizerFast(tokenizer_file=sys.argv[1] + "/tokenizer.json")
+ids = tokenizer(sys.argv[2], return_tensors="pt").input_ids
+out = model(ids)
+out.logits[0, -1].softmax(-1).sort()
+"""
+PEER_STEPS = """
+steps, moves = [], []
+for _ in range(40):
+    start = time.perf_counter()
+    out = model(out.logits[:, -1].argmax(-1, keepdim=True), past_key_values=out.past_key_values)
+    steps.append(time.perf_counter() - start)
+for n in range(60):
+    start = time.perf_counter()
+    t.LogitsProcessorList([t.TemperatureLogitsWarper(0.5 + n / 99), t.TopPLogitsWarper(0.9)])(ids, out.logits[:, -1]).softmax(-1)
+    moves.append(time.perf_counter() - start)
+print(json.dumps([statistics.median(steps), statistics.median(moves)]))
+"""
+IN_THE_WINDOW = f"""
+import pathlib, sys
+from tests.benchmarks.measure import watched, window
+with window() as (driver, _):
+    idle = {PEAK}
+    loading = watched(driver, lambda: driver.window.files.open([pathlib.Path(sys.argv[1])]))[1]
+    driver.window.player.set_speed(60)
+    writing = watched(driver, driver.window.player.toggle, lambda: not driver.window.player.playing)[1]
+    print([{PEAK} - idle, loading, writing])
+"""
+
+
+def bandwidth():
+    """Bytes a second that the same BLAS reads from one large matrix."""
+    matrix, vector = np.ones((120_000, 1024), np.float32), np.ones(1024, np.float32)
+    return matrix.nbytes / in_turns(lambda: matrix @ vector, rounds=15)[0]
+
+
+def rows():
+    for name in ("GPT-2", "SmolLM2-135M-Instruct"):
+        yield from _rows(name, real_model(name))
+
+
+def _rows(name, folder):
+    source = load(folder)
+    context, steps, weights = source.encode(PROMPT), [], 4 * source._size
+    for _ in range(41):
+        start = time.perf_counter()
+        scores = source.scores([context])[0]
+        steps.append(time.perf_counter() - start)
+        context += (scores.tokens[scores.ranked[0][0]],)
+    step = float(np.median(steps))
+    (move,) = in_turns(lambda: scores.trace(Settings(0.8, top_p=0.9)).final.probabilities, rounds=60)
+    if PEER:
+        peer_step, peer_move = python(PEER_FIRST_TABLE + PEER_STEPS, folder, PROMPT, interpreter=PEER)
+        launches = in_turns(
+            lambda: python(FIRST_TABLE, folder, PROMPT),
+            lambda: python(PEER_FIRST_TABLE + "os._exit(0)", folder, PROMPT, interpreter=PEER),
+            rounds=3,
+        )
+        yield compared(f"{name}: launch to first table, ours with its window", *launches, 4)
+        yield compared(f"{name}: one token", step, peer_step, 1)
+        yield compared(f"{name}: sampler on a slider move", move, peer_move, 8)
+    yield (
+        f"{name}: memory bandwidth reached",
+        f"{weights / step / bandwidth():.0%} at {duration(step)} a token",
+        "",
+        "",
+        "",
+    )
+    state, texts = State(LanguageModel(name), PROMPT, seed=1), []
+    batch = seconds(lambda: texts.extend(experiments.continuations(source, Settings(), state, range(10), 30)))
+    yield compared(
+        f"{name}: a token of ten at once, against one at a time",
+        batch / sum(len(t.steps) for t in texts),
+        step,
+        2,
+    )
+    memory, loading, writing = python(IN_THE_WINDOW, folder)
+    yield (
+        f"{name}: peak memory above the idle app, against the weights",
+        f"{memory:.0f} MB",
+        f"{weights / 1e6:.0f} MB",
+        f"{memory * 1e6 / weights:.2f}×",
+        "at most 1.5×",
+    )
+    yield (
+        f"{name}: longest frame while loading; while writing",
+        f"{duration(loading)}; {duration(writing)}",
+        "",
+        "",
+        "16.7 ms",
+    )
