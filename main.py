@@ -1,12 +1,17 @@
 """Next Word Lab: reads the arguments, then opens the window or writes the export."""
 
+import gc
 import sys
 
-from model import command
 from model.messages import FAILURES, cause
 
 
 def main(argv: list[str] | None = None) -> int:
+    gc.set_threshold(
+        100_000
+    )  # importing makes much that lasts, and collecting would add a tenth to the start
+    from model import command
+
     language = None
     try:
         arguments = command.parse(argv)

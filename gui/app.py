@@ -69,6 +69,7 @@ class _Finder(QObject):
 def rest_the_collector() -> None:
     """A full collection would otherwise walk all of Qt's classes, for several frames."""
     gc.freeze()
+    gc.set_threshold(2000)
 
 
 def run(arguments: Arguments) -> int:

@@ -30,7 +30,6 @@ class Appearance(QObject):
         self._before_projector = window.windowState()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         language.events.switched.connect(self.apply)
-        self.apply()
 
     def _stored_zoom(self, key: str) -> int:
         return next(

@@ -11,9 +11,9 @@ from gui.appearance import Appearance
 from gui.files import Files
 from gui.widgets import entry
 from model import bundled, lessons
-from model.files.opening import Opened
 from model.lab import Lab
 from model.messages import Message
+from model.opened import Opened
 
 
 class Commands(QObject):

@@ -1,11 +1,9 @@
 """An unexpected error is logged and shown, and the app carries on."""
 
-import logging
 import platform
 import sys
 import traceback
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -28,8 +26,10 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     )
     log = places.user_data() / "errors.log"
     with suppress(OSError):
+        import logging.handlers  # which is slow to import
+
         log.parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(
+        handler = logging.handlers.RotatingFileHandler(
             log, maxBytes=500_000, backupCount=1, encoding="utf-8", errors="replace"
         )
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))

@@ -1,4 +1,4 @@
-"""Opening, saving and exporting, as the user asks for them."""
+"""Opening, saving and exporting, as the user asks for them. The readers are imported on first use."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,10 +15,11 @@ from gui.language import say, tr
 from gui.panels.banner import Banner
 from gui.widgets import entry
 from model import generation
-from model.files import export, nextword, opening, reading, writing
-from model.files.opening import Opened
+from model.files import export, nextword, writing
 from model.lab import Lab
 from model.messages import Message
+from model.opened import Opened
+from model.places import display_name
 from model.progress import Progress
 
 _RECENT = 8
@@ -33,7 +34,9 @@ class Files(QObject):
     # In
 
     def choose(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in (*reading.SUFFIXES, ".nextword"))
+        from model.files.reading import SUFFIXES
+
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, ".nextword"))
         kinds = f"{tr('Texts, tables and lessons')} ({patterns});;{tr('All files')} (*)"
         if names := QFileDialog.getOpenFileNames(self._banner.window(), tr("Open…"), self._folder(), kinds)[
             0
@@ -47,20 +50,22 @@ class Files(QObject):
             self.open([Path(name)])
 
     def open(self, paths: Sequence[Path]) -> None:
+        from model.files.opening import open_paths
+
         self._lab.open(
-            partial(opening.open_paths, paths),
-            Message("Loading {name}…", name=reading.display_name(paths[0])),
+            partial(open_paths, paths),
+            Message("Loading {name}…", name=display_name(paths[0])),
         )
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
+        from model.files.opening import open_text
+
         if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
             self.open(paths)
         elif data and data.text().strip() and not data.hasUrls():
             name = tr("Pasted text")
-            self._lab.open(
-                partial(opening.open_text, name, data.text()), Message("Loading {name}…", name=name)
-            )
+            self._lab.open(partial(open_text, name, data.text()), Message("Loading {name}…", name=name))
         else:
             self._lab.failed.emit(Message("That holds no text and no file on this computer."))
 
@@ -72,8 +77,8 @@ class Files(QObject):
             self._remember(opened.paths[0])
         if opened.note:
             self._banner.complain(opened.note)
-        elif preview := opening.preview(opened):
-            self._banner.notice(preview, (Message("Encoding…"), self._show_corpus))
+        elif opened.preview:
+            self._banner.notice(opened.preview, (Message("Encoding…"), self._show_corpus))
 
     def _show_corpus(self) -> None:
         from gui.dialogs.corpus import CorpusDialog
@@ -86,7 +91,7 @@ class Files(QObject):
 
     def fill_recent(self, menu: QMenu) -> None:
         for path in self.recent():
-            entry(menu, reading.display_name(path), partial(self.open, [path]))
+            entry(menu, display_name(path), partial(self.open, [path]))
         if menu.isEmpty():
             menu.addAction(tr("(none)")).setEnabled(False)
 

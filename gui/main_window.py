@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(800, 480)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.appearance.apply()  # last, since a style sheet slows down each step of the building
         self.appearance.restore_window()
         self._page.setFocus()
         theme.events.changed.connect(self._arrange)

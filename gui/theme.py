@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QDir, QObject, Signal
+from PySide6.QtCore import QDir, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -130,12 +130,15 @@ def apply(new: Look) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if _applied is None:
+        app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
         app.setStyle("Fusion")
         QDir.addSearchPath("icons", str(resources.ICONS))
+    restyle = _applied != replace(new, language=look.language)  # a language changes only the font
     look = _applied = new
     app.setFont(font(new.px, False, new.language))
-    app.setPalette(_palette(new.colours))
-    app.setStyleSheet(_style_sheet(new))
+    if restyle:
+        app.setPalette(_palette(new.colours))
+        app.setStyleSheet(_style_sheet(new))
     events.changed.emit()
 
 
@@ -157,7 +160,6 @@ def _style_sheet(look: Look) -> str:
     knob = 2 * round(look.px * 0.45)
     return Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8")).substitute(
         asdict(look.colours),
-        families=", ".join(f'"{family}"' for family in families(look.language)),
         px=look.px,
         small=look.small,
         large=look.large,

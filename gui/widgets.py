@@ -102,7 +102,8 @@ class Note(QWidget):
         return round(self.font().pixelSize() * self._leading)
 
     def _wrap(self) -> None:
-        self.ensurePolished()
+        if not self.isVisible():
+            return self.setFixedHeight(self._least * theme.look.line)
         layout, lines = QTextLayout(self._text.replace("\n", "\u2028"), self.font()), list[str]()
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -123,7 +124,10 @@ class Note(QWidget):
         self.setToolTip(tip(self._text) if self.clipped else "")
         count = max(self._least, len(self._lines))
         self.setFixedHeight(count * self._pitch() + 2 * bool(count))
-        self.update()
+        return self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._wrap()
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.height())

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 import resources
 from model.corpus import Corpus, corpus_of
-from model.files.opening import Opened
 from model.library import Library
+from model.opened import Opened
 from model.state import (
     Document,
     Goal,

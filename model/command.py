@@ -12,10 +12,10 @@ from msgspec.structs import replace
 import resources
 from model import __version__, bundled, editing, generation
 from model.files import export, numbers, writing
-from model.files.opening import Opened, adopted, open_model, open_paths
 from model.library import Library
 from model.messages import LabError
 from model.moment import Moment
+from model.opened import Opened, adopted
 from model.progress import Progress, unwatched
 from model.sampling import Settings
 from model.state import MAX_N, Document, Ngrams, checked_prompt, checked_seed
@@ -83,9 +83,11 @@ def asks_for_a_state(arguments: Arguments) -> bool:
 
 
 def read(arguments: Arguments, language: str, progress: Progress = unwatched) -> Opened:
-    if arguments.model:
-        return open_model(arguments.model)
-    return open_paths(arguments.files, progress) if arguments.files else bundled.example("toy", language)
+    if not (arguments.model or arguments.files):
+        return bundled.example("toy", language)
+    from model.files.opening import open_model, open_paths
+
+    return open_model(arguments.model) if arguments.model else open_paths(arguments.files, progress)
 
 
 def overridden(arguments: Arguments, document: Document) -> Document:

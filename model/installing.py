@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from model.files.opening import Opened, open_model
 from model.lab import Lab
 from model.messages import Message
+from model.opened import Opened
 from model.progress import Progress
 from model.sources.transformer import catalog
 from model.state import LanguageModel
@@ -32,6 +32,8 @@ def download(lab: Lab, offer: catalog.Offer) -> None:
 
 
 def choose(lab: Lab, folder: Path) -> None:
+    from model.files.opening import open_model
+
     lab.open(lambda _: open_model(str(folder)), Message("Loading {name}…", name=folder.name))
 
 

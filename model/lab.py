@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 
 from model import editing, generation
 from model.corpus import Corpus
-from model.files.opening import Opened, adopted
 from model.history import History
 from model.library import Library, LowMemory
 from model.messages import LabError, Message
 from model.moment import Moment
+from model.opened import Opened, adopted
 from model.progress import Progress, part
 from model.sampling import Settings
 from model.sources.base import Context, Scores, Source

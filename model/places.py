@@ -38,3 +38,7 @@ def recently_written(folder: Path) -> bool:
     with suppress(FileNotFoundError):
         return any(time.time() - path.stat().st_mtime < 60 for path in (folder, *folder.rglob("*")))
     return True
+
+
+def display_name(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()  # a name on Linux may be any bytes

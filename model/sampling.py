@@ -12,6 +12,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -155,7 +156,8 @@ class Stage:
 
     def without(self, places: list[int]) -> float:
         """The probability of all the other tokens together."""
-        return float(np.delete(self.probabilities, [place for place in places if place < len(self)]).sum())
+        edges = [-1, *sorted(places), len(self)]
+        return float(sum(self.probabilities[a + 1 : b].sum() for a, b in pairwise(edges) if b > a + 1))
 
 
 @dataclass(frozen=True, eq=False)

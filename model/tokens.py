@@ -45,18 +45,20 @@ def ends_sentence(token: str) -> bool:
 
 def spaced(tokens: Sequence[str], start: int = 0) -> list[str]:
     """Each token from `start` on, with the space that people would write before it."""
-    return [" " * _needs_space(tokens, index) + tokens[index] for index in range(start, len(tokens))]
+    # A straight quote opens at its first, third, fifth... appearance.
+    quoted = {quote for quote in QUOTES if tokens[:start].count(quote) % 2}
+    pieces = []
+    for index in range(start, len(tokens)):
+        token = tokens[index]
+        pieces.append(" " + token if index and _needs_space(tokens[index - 1], token, quoted) else token)
+        if token in QUOTES:
+            quoted ^= {token}
+    return pieces
 
 
-def _needs_space(tokens: Sequence[str], index: int) -> bool:
-    if index == 0:
-        return False
-    left, right = tokens[index - 1], tokens[index]
+def _needs_space(left: str, right: str, open_quotes: set[str]) -> bool:
     if left[-1].isspace() or right[0].isspace() or is_unspaced(left[-1]) or is_unspaced(right):
         return False
     if left in _OPENERS or right in CLOSERS or left in _JOINERS or right in _JOINERS:
         return False
-    # A straight quote opens at its first, third, fifth... appearance.
-    if right in QUOTES:
-        return tokens[:index].count(right) % 2 == 0
-    return left not in QUOTES or tokens[:index].count(left) % 2 == 0
+    return left not in open_quotes and right not in open_quotes

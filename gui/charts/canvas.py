@@ -1,60 +1,16 @@
-"""Shows a Drawing with pyqtgraph. One item paints all the labels, which is what keeps it fast."""
+"""Shows a Drawing on screen, and answers the mouse and the keyboard for it."""
 
 from collections.abc import Callable
 
-import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QToolTip
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QGraphicsView, QToolTip
 
 from gui import theme
-from gui.charts.drawing import HATCHED, Box, Drawing, Label, Spot
+from gui.charts.drawing import Box, Drawing, Spot
+from gui.charts.items import Items, paint
+from gui.charts.plotting import pg
 from gui.widgets import tip
-
-_DASHES: tuple[list[float], ...] = (
-    [],
-    [3, 1.5],
-    [1, 1.5],
-    [5, 1.5, 1, 1.5],
-    [7, 2],
-)  # so that colour is not the only cue
-
-
-class _Ink(QGraphicsItem):
-    def __init__(self, depth: int) -> None:
-        super().__init__()
-        self.setZValue(depth)
-        self.boxes: list[Box] = []
-        self.labels: list[Label] = []
-        self.upright: list[Label] = []
-        self.language = "en"
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 1e5, 1e5)
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for rect, fill, outline, radius in self.boxes:
-            if radius or outline:
-                painter.setPen(QPen(theme.colour(outline), 1.5) if outline else QPen(Qt.PenStyle.NoPen))
-                painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(rect, radius, radius)
-            else:
-                painter.fillRect(rect.toRect(), theme.colour(fill))
-        self._write(painter, self.labels)
-        if self.upright:
-            painter.rotate(-90)
-            turned = [one._replace(corner=QPointF(-one.corner.y(), one.corner.x())) for one in self.upright]
-            self._write(painter, turned)
-
-    def _write(self, painter: QPainter, labels: list[Label]) -> None:
-        style = None
-        for label in sorted(labels, key=lambda label: label[2:]):
-            if style != (style := label[2:]):
-                painter.setFont(theme.font(label.px, label.bold, self.language))
-                painter.setPen(theme.colour(label.colour))
-            painter.drawStaticText(label.corner, label.shaped.glyphs)
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -63,16 +19,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, draw: Callable[[Drawing], None]) -> None:
         self._drawing: Drawing | None = None
         super().__init__(background=None)
-        self._draw = draw
-        self._back, self._front = _Ink(0), _Ink(3)
-        self._bars: dict[str, pg.BarGraphItem] = {}
-        self._curves: list[pg.PlotCurveItem] = []
-        self._image: pg.ImageItem | None = None
+        self._draw, self._items = draw, Items(self.scene())
+        self._base: tuple[Drawing, QPixmap] | None = None
         self._focused: int | None = None  # the spot that the keyboard is on
-        self.addItem(self._back)
-        self.addItem(self._front)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -84,52 +36,34 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def drawing(self) -> Drawing:
-        old = self._drawing
-        if old is None or (old.width, old.height) != (self.width(), self.height()):
-            old = Drawing(self.width(), self.height(), theme.look)
-            self._draw(old)
-            self.display(old)
-        return old
+        if self._drawing is None or (self._drawing.width, self._drawing.height) != (
+            self.width(),
+            self.height(),
+        ):
+            self._drawing = Drawing(self.width(), self.height(), theme.look)
+            self._draw(self._drawing)
+            self.display(self._drawing)
+        return self._drawing
 
     def display(self, drawing: Drawing) -> None:
-        self._drawing, colours = drawing, drawing.look.colours
-        self._back.boxes, self._front.boxes = drawing.boxes, list(drawing.marks)
-        self._front.labels, self._front.upright = drawing.labels, drawing.upright
-        self._front.language = drawing.look.language
         if spot := self._focused_spot(drawing):
-            self._front.boxes.append(Box(spot.rect.adjusted(1, 1, -1, -1), "", colours.text, 5))
-        for colour in self._bars.keys() | drawing.bars.keys():
-            self._show_bars(colour, drawing)
-        while len(self._curves) < len(drawing.curves):
-            self._curves.append(self._added(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True), 2))
-        for number, item in enumerate(self._curves):
-            item.setVisible(number < len(drawing.curves))
-            if item.isVisible():
-                x, y, colour = drawing.curves[number]
-                pen = pg.mkPen(colour, width=drawing.look.px / 6, dash=_DASHES[number] or None)
-                item.setData(x, y, pen=pen)
-        if drawing.image:
-            self._image = self._image or self._added(pg.ImageItem(axisOrder="row-major"), 1)
-            self._image.setImage(drawing.image[1], levels=(0, 255), rect=drawing.image[0])
-        if self._image:
-            self._image.setVisible(drawing.image is not None)
+            drawing.marks.append(Box(spot.rect.adjusted(1, 1, -1, -1), "", drawing.look.colours.text, 5))
+        if drawing.base is None:
+            self._base = None
+        elif self._base is None or self._base[0] is not drawing.base:
+            pixels = QPixmap(self.size() * self.devicePixelRatioF())
+            pixels.setDevicePixelRatio(self.devicePixelRatioF())
+            pixels.fill(theme.colour(drawing.look.colours.card))
+            with QPainter(pixels) as painter:
+                paint(painter, drawing.base)
+            self._base = drawing.base, pixels
+        self._items.show(drawing)
 
-    def _show_bars(self, colour: str, drawing: Drawing) -> None:
-        if colour not in self._bars:
-            hatching = QBrush(theme.colour("#7b8598"), Qt.BrushStyle.BDiagPattern)
-            pen, brush = ("#7b8598", hatching) if colour == HATCHED else (pg.mkPen(None), colour)
-            self._bars[colour] = self._added(
-                pg.BarGraphItem(x0=[], y0=[], width=[], height=[], pen=pen, brush=brush), 1
-            )
-        self._bars[colour].setVisible(colour in drawing.bars)
-        if colour in drawing.bars:
-            x, y, width, height = np.array(drawing.bars[colour]).T
-            self._bars[colour].setOpts(x0=x, y0=y, width=width, height=height)
-
-    def _added(self, item: pg.GraphicsObject, depth: int) -> pg.GraphicsObject:
-        item.setZValue(depth)
-        self.addItem(item)
-        return item
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._base:
+            painter.drawPixmap(0, 0, self._base[1])
+        else:
+            painter.fillRect(rect, theme.colour(theme.look.colours.card))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         _ = self.drawing

@@ -18,6 +18,7 @@ from model.sampling import Floats
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 HATCHED = "hatched"  # in place of a bar's colour
+Bar = tuple[float, float, float, float]  # x, y, width, height
 
 
 class Shaped(NamedTuple):
@@ -70,9 +71,10 @@ class Drawing:
     height: float
     look: Look
     # From the back to the front:
+    base: "Drawing | None" = None  # a part that rarely changes, which the canvas keeps as pixels
     boxes: list[Box] = field(default_factory=list)
     image: tuple[QRectF, NDArray[np.uint8]] | None = None
-    bars: dict[str, list[tuple[float, float, float, float]]] = field(default_factory=dict)
+    bars: dict[str, list[Bar]] = field(default_factory=dict)
     curves: list[tuple[Floats, Floats, str]] = field(default_factory=list)
     marks: list[Box] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
@@ -144,4 +146,4 @@ class Drawing:
         return y
 
     def texts(self) -> list[str]:
-        return [label.shaped.text for label in self.labels]
+        return (self.base.texts() if self.base else []) + [label.shaped.text for label in self.labels]

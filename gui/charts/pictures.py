@@ -5,8 +5,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui import language, theme
-from gui.charts.canvas import Canvas
 from gui.charts.drawing import Drawing
+from gui.charts.items import paint
 from gui.charts.view import View
 from gui.language import say
 from model import explain
@@ -23,14 +23,11 @@ def _paint(device: QImage | QSvgGenerator, view: View) -> None:
     view.draw(drawing)
     for number, line in enumerate(reversed(caption)):
         drawing.small(line, 0, height - (number + 0.5) * look.line, room=width)
-    canvas = Canvas(view.draw)
-    canvas.resize(width, height)
-    canvas.display(drawing)
+    drawing.height = height
     with QPainter(device) as painter:
-        page = QRectF(0, 0, _SIZE.width(), _SIZE.height())
-        painter.fillRect(page, theme.colour(look.colours.card))
-        canvas.scene().render(painter, page, page.translated(-_MARGIN, -_MARGIN))
-    canvas.deleteLater()
+        painter.fillRect(QRectF(0, 0, _SIZE.width(), _SIZE.height()), theme.colour(look.colours.card))
+        painter.translate(_MARGIN, _MARGIN)
+        paint(painter, drawing)
 
 
 def image(view: View) -> QImage:

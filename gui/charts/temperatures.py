@@ -24,6 +24,7 @@ class Temperatures(View):
         super().__init__(lab)
         self.note = Note(least=1, most=2)
         self._sweep: Sweep | None = None
+        self._base: tuple[object, Drawing, QRectF] | None = None
         self._edited = 0
         self.editor = Field(lab, Message("Temperature"), self._accept)
         self.editor.setParent(self.canvas)
@@ -48,6 +49,24 @@ class Temperatures(View):
         return explain.spread(self.lab.moment.trace.final)[0] if self.has_chart() else None
 
     def chart(self, drawing: Drawing) -> None:
+        end = 5 if self.lab.moment.settings.temperature <= 5 else 10
+        inputs = (
+            self.sweep,
+            self.lab.state.display.temperatures,
+            end,
+            drawing.width,
+            drawing.height,
+            drawing.look,
+        )
+        if self._base is None or self._base[0] != inputs:
+            base = Drawing(drawing.width, drawing.height, drawing.look)
+            self._base = inputs, base, self._all_but_the_cursor(base, end)
+        _, drawing.base, plot = self._base
+        drawing.spots = drawing.base.spots
+        self._cursor(drawing, drawing.base, plot, end)
+
+    def _all_but_the_cursor(self, drawing: Drawing, end: int) -> QRectF:
+        """Gives the area of the curves."""
         look, temperatures = drawing.look, self.lab.state.display.temperatures
         top, series = look.px + 16, look.colours.series
         area = QRectF(0, top, drawing.width, (drawing.height - top) * 0.46)
@@ -60,18 +79,18 @@ class Temperatures(View):
             drawing.chip(f"T = {value:g}", place, look.colours.card, look.colours.border)
             words = partial(self._about, value)
             drawing.spots.append(Spot(place, words, partial(self._edit, number, place)))
-            for end in (x, x + pitch - 14):
-                drawing.boxes.append(Box(QRectF(end, top, 1, rows.bottom - top), look.colours.border))
+            for edge in (x, x + pitch - 14):
+                drawing.boxes.append(Box(QRectF(edge, top, 1, rows.bottom - top), look.colours.border))
             rows.bars(x, pitch - 14, stage, series=series)
         start = rows.bottom + look.line + 4
         plot = QRectF(
             rows.left, start, drawing.width - rows.left - 14, drawing.height - start - look.small * 1.4
         )
-        self._curves(drawing, plot, rows)
+        self._curves(drawing, plot, rows, end)
+        return plot
 
-    def _curves(self, drawing: Drawing, plot: QRectF, rows: Rows) -> None:
-        look, now = drawing.look, self.lab.moment.settings.temperature
-        end = 5 if now <= 5 else 10
+    def _curves(self, drawing: Drawing, plot: QRectF, rows: Rows, end: int) -> None:
+        look = drawing.look
         for share in (0, 0.5, 1):
             y = plot.bottom() - share * plot.height()
             drawing.boxes.append(Box(QRectF(plot.left(), y, plot.width(), 1), look.colours.border))
@@ -86,25 +105,28 @@ class Temperatures(View):
             )
         temperatures, curves = self.sweep.curves(end, len(look.colours.series))
         x = plot.left() + temperatures / end * plot.width()
+        for place in rows.places:
+            drawing.curves.append(
+                (x, plot.bottom() - curves[:, place] * plot.height(), look.colours.series[place])
+            )
+        reach, words = plot.adjusted(0, -look.line, 0, look.line), partial(self._at_cursor, rows.places)
+        drawing.spots.append(
+            Spot(reach, words, drag=lambda share: self.lab.adjust(temperature=round(share * end, 2)))
+        )
+
+    def _cursor(self, drawing: Drawing, base: Drawing, plot: QRectF, end: int) -> None:
+        look, now = drawing.look, self.lab.moment.settings.temperature
         cursor = plot.left() + min(now, end) / end * plot.width()
         drawing.marks.append(Box(QRectF(cursor - 1, plot.top(), 2, plot.height()), look.colours.accent))
-        heading = f"T = {decimal(now)}"
+        heading, size = f"T = {decimal(now)}", look.px * 0.6
         half = drawing.measure(heading, bold=True) / 2
         heading_x = min(max(cursor, plot.left() + half), drawing.width - half)
         drawing.label(
             heading, heading_x, plot.top() - look.line / 2, CENTRE, look.colours.accent_text, bold=True
         )
-        for place in rows.places:
-            heights, colour = plot.bottom() - curves[:, place] * plot.height(), look.colours.series[place]
-            drawing.curves.append((x, heights, colour))
-            size = look.px * 0.6
+        for x, heights, colour in base.curves:
             dot = QRectF(cursor - size / 2, float(np.interp(cursor, x, heights)) - size / 2, size, size)
-            drawing.marks.append(Box(dot, colour, look.colours.card, size / 2))
-        reach = plot.adjusted(0, -look.line, 0, look.line)
-        words = partial(self._at_cursor, rows.places)
-        drawing.spots.append(
-            Spot(reach, words, drag=lambda share: self.lab.adjust(temperature=round(share * end, 2)))
-        )
+            drawing.marks.append(Box(dot, colour, radius=size / 2))
 
     def _about(self, value: float) -> str:
         return "\n".join(

@@ -25,7 +25,7 @@ from gui.widgets import named, tip
 from model import explain, generation
 from model.lab import Lab
 from model.messages import Message
-from model.sources.base import Context, Source
+from model.sources.base import Context
 from model.tokens import ends_sentence
 
 _PARAGRAPH = 500  # characters. Qt lays a whole paragraph out again for each new token.
@@ -48,7 +48,7 @@ class Output(QPlainTextEdit):
     def __init__(self, lab: Lab) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self._lab = lab
-        self._source: Source | None = None
+        self._spelling: object = None
         self._tokens: Context = ()
         self._starts: list[int] = []  # of each token in the document, after the space before it
         self._ends: list[int] = []
@@ -71,8 +71,13 @@ class Output(QPlainTextEdit):
     def refresh(self) -> None:
         """Only what changed at the end is written again."""
         lab = self._lab
-        kept = _common_length(self._tokens, lab.tokens) if lab.source is self._source else 0
-        self._source, self._tokens = lab.source, lab.tokens
+        spelling = (
+            type(lab.state.source),
+            lab.state.source.name,
+            lab.source.slow,
+        )  # an edit leaves it as it is
+        kept = _common_length(self._tokens, lab.tokens) if spelling == self._spelling else 0
+        self._spelling, self._tokens = spelling, lab.tokens
         del self._starts[kept:], self._ends[kept:]
         cursor, position, parts = QTextCursor(self.document()), self._ends[-1] if kept else 0, []
         cursor.setPosition(position)

@@ -74,6 +74,7 @@ class Control(QWidget):
         self.slider = named(QSlider(Qt.Orientation.Horizontal), spec.name, spec.setting)
         self.field = Field(lab, spec.name, lambda text: self._adjust(spec.parse(text)))
         self.note = Note("warning", 0, 2, leading=1.0)
+        self._shown: object = None
         self._showing = False
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderReleased.connect(lab.history.end_gesture)
@@ -90,6 +91,9 @@ class Control(QWidget):
         self._lab.adjust(**{self._spec.setting: value})
 
     def show_value(self, value: float, idle: Message | None) -> None:
+        if self._shown == (shown := (value, str(idle), self.stops, theme.look)):
+            return
+        self._shown = shown
         off = self.stops[-1] == 0  # at the right end, where a filter keeps everything
         last = len(self.stops) - 1
         self._showing = True

@@ -10,9 +10,9 @@ from gui import theme
 from gui.language import say, tr
 from gui.widgets import Panel, button, chooser, entry, literal, menu_button, offer, row
 from model import editing, installing
-from model.files.opening import Opened
 from model.lab import Lab
 from model.messages import Message
+from model.opened import Opened
 from model.sources.base import Absent
 from model.sources.transformer import catalog
 from model.state import MAX_N, LanguageModel, Ngrams, Table, Tables

@@ -95,7 +95,7 @@ def sheets(data: bytes) -> Iterator[list[list[str]]]:
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if rows := [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]:
+            if rows := [list(map(_cell, row)) for row in sheet.iter_rows()]:
                 yield rows
 
 

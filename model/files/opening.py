@@ -6,45 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from model.corpus import Corpus, Text
-from model.editing import arrived, carried_over
 from model.files import nextword, reading
 from model.files.decoding import ENCODINGS
 from model.files.documents import check_size
-from model.lessons import started
 from model.messages import FAILURES, LabError, Message, cause
+from model.opened import Opened
+from model.places import display_name
 from model.progress import Progress, part, unwatched
 from model.sources.transformer import catalog
-from model.state import Document, LanguageModel, Lesson, Ngrams, Recipe, State, Table, Tables, fresh_seed
+from model.state import Ngrams, Table, Tables
 from model.tokens import one_line
 
 MAX_FILES = 20_000
 _LISTED = 8  # skipped files that are named
-
-
-@dataclasses.dataclass(frozen=True)
-class Opened:
-    content: Recipe | State | Lesson | Document
-    corpora: tuple[Corpus, ...] = ()
-    note: Message | None = None
-    paths: Sequence[Path] = ()
-
-
-def adopted(document: Document, opened: Opened) -> Document:
-    """The document once the content is on show."""
-    content, old = opened.content, document.state
-    if isinstance(content, Document):
-        return replace(content, shelf=arrived(document, content.state).shelf)
-    if isinstance(content, Lesson):
-        return started(document, content)
-    if isinstance(content, State):
-        return arrived(document, replace(content, pinned=old.pinned))
-    state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)
-    if isinstance(content, LanguageModel):
-        state = replace(state, prompt=old.prompt, length=30)
-    return arrived(document, carried_over(old, state))
 
 
 def open_text(name: str, text: str, progress: Progress = unwatched) -> Opened:
@@ -55,13 +30,13 @@ def open_text(name: str, text: str, progress: Progress = unwatched) -> Opened:
 def open_model(name_or_folder: str) -> Opened:
     folder = Path(name_or_folder).absolute()
     if (folder / "config.json").is_file():
-        return Opened(catalog.recipe_for(reading.display_name(folder.resolve()), str(folder)))
+        return Opened(catalog.recipe_for(display_name(folder.resolve()), str(folder)))
     if folder.is_dir() and not catalog.offer_for(name_or_folder):
         raise LabError("The model's folder has no {file}.", file="config.json")
     return Opened(catalog.recipe_for(name_or_folder))
 
 
-def preview(opened: Opened) -> Message | None:
+def _preview(opened: Opened) -> Message | None:
     """The encoding and the opening words of a text file, so that a wrong guess is seen at once."""
     if not opened.corpora or not (text := opened.corpora[0].texts[0]).path:
         return None
@@ -81,7 +56,8 @@ def reread(corpus: Corpus, index: int, encoding: str, progress: Progress = unwat
 
 
 def open_paths(paths: Sequence[Path], progress: Progress = unwatched) -> Opened:
-    return dataclasses.replace(_open_paths(paths, progress), paths=paths)
+    opened = _open_paths(paths, progress)
+    return dataclasses.replace(opened, paths=paths, preview=_preview(opened))
 
 
 def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
@@ -112,10 +88,10 @@ def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
         check_size(size := size + sum(map(len, text.chunks)))
     if not texts:
         raise LabError.of(
-            _listing(Message("No text could be read from {name}.", name=reading.display_name(first)), skipped)
+            _listing(Message("No text could be read from {name}.", name=display_name(first)), skipped)
         )
     heading = Message("Files read: {read:,}. Left out: {skipped:,}.", read=len(texts), skipped=len(skipped))
-    name = reading.display_name(first) + (f" +{len(paths) - 1}" if len(paths) > 1 else "")
+    name = display_name(first) + (f" +{len(paths) - 1}" if len(paths) > 1 else "")
     return _as_source(name, texts, _listing(heading, skipped) if skipped else None)
 
 
@@ -124,7 +100,7 @@ def _open_file(path: Path, progress: Progress) -> Opened:
         if path.suffix.lower() == ".nextword":
             check_size(path.stat().st_size // 2)  # JSON can be longer than the text that it holds
             return Opened(*nextword.load(path.read_bytes(), progress))
-        return _as_source(reading.display_name(path), [reading.read(path, progress)])
+        return _as_source(display_name(path), [reading.read(path, progress)])
     except FAILURES as error:
         raise LabError.of(_about(path, error)) from error
 
@@ -159,7 +135,7 @@ def _files(path: Path, progress: Progress) -> Iterator[Path]:
 def _about(path: Path, error: BaseException) -> Message:
     if isinstance(error, FileNotFoundError | PermissionError):
         return cause(error)  # which names the file
-    return Message("{name}: {reason}", name=reading.display_name(path), reason=cause(error))
+    return Message("{name}: {reason}", name=display_name(path), reason=cause(error))
 
 
 def _listing(heading: Message, reasons: list[Message]) -> Message:

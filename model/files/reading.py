@@ -8,6 +8,7 @@ from model.corpus import Text, chunked
 from model.files import documents, markup, tables
 from model.files.decoding import decoded, detect
 from model.messages import FAILURES, LabError
+from model.places import display_name
 from model.progress import Progress
 from model.state import Table
 
@@ -26,10 +27,6 @@ MARKUP: dict[str, Callable[[Iterable[str]], Iterable[str]]] = {
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *SPREADSHEETS)
 _OLD_OFFICE = (".doc", ".xls", ".ppt", ".rtf", ".wps")
-
-
-def display_name(path: Path) -> str:
-    return path.name.encode(errors="replace").decode()  # a name on Linux may be any bytes
 
 
 def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False) -> Text | Table:
@@ -69,6 +66,7 @@ def plain(
     """Text from a file or the clipboard."""
     opening = "".join(parts[:1])[:20_000]
     if not prose and tables.looks_like_table(tables.split_rows(opening), spreadsheet):
+        tables.check_rows(sum(part.count("\n") for part in parts) // 3)  # at once, allowing for empty rows
         return tables.read_table(tables.split_rows("".join(parts)), progress)
     if spreadsheet and any(separator in opening for separator in ('"', "\t")):
         parts = list(_prose(tables.split_rows("".join(parts))))

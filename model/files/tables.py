@@ -68,6 +68,11 @@ def looks_like_table(rows: Iterable[Row], expected: bool) -> bool:
     return entries > 0 if expected else entries >= max(2, 0.6 * len(sample))
 
 
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise LabError("The table has more than the limit of {most:,} rows.", most=MAX_ROWS)
+
+
 def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
     filled = _filled(rows)
     sample = list(islice(filled, _SAMPLE))
@@ -104,8 +109,7 @@ def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> Table:
             found[token] = line, _logit(value, kind)
         except LabError as error:
             raise LabError("Row {row}: {reason}", row=line, reason=error.message) from error
-        if len(found) > MAX_ROWS:
-            raise LabError("The table has more than the limit of {most:,} rows.", most=MAX_ROWS)
+        check_rows(len(found))
     if not own and _ends_with_a_total(found, kind):
         found.popitem()
     logits = tuple(logit for _, logit in found.values())

@@ -40,11 +40,17 @@ def rows():
     yield race("English 10 MB, against Counter", ten, counter, 4, rounds=5)
     yield race("English 40 MB, against Counter", inputs.english(40), counter, 4)
     yield race("English 10 MB, against markovify", ten, lambda text: markovify.Text(text, state_size=1), 15)
+    yield race(
+        "The same, with markovify keeping every sentence",
+        ten,
+        lambda text: markovify.Text(text, state_size=1, well_formed=False),
+        15,
+    )
     yield race("The Bible, 4 MB", inputs.bible(), counter)
     yield race("Cyrillic, 8 MB", inputs.cyrillic(), counter)
     yield race("Chinese, 2 MB", inputs.chinese(), lambda text: Counter(pairwise(rjieba.cut(text, True))))
     for name, text in inputs.awkward():
-        yield race(name.capitalize(), text, counter)
+        yield race(name[0].upper() + name[1:], text, counter)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "a.txt")).write_text(ten, encoding="utf-8")
         times = in_turns(lambda: from_file(path), lambda: counter(path.read_text(encoding="utf-8")), rounds=3)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -88,4 +89,6 @@ def watched(driver, action, done=lambda: True):
         time.sleep(0.002)
 
 
-PEAK = "int(next(line for line in open('/proc/self/status') if line.startswith('VmHWM')).split()[1]) / 1000"  # MB
+def peak():
+    """This process's greatest resident memory so far, in MB."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000

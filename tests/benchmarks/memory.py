@@ -5,21 +5,21 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import inputs
-from tests.benchmarks.measure import PEAK, duration, python
+from tests.benchmarks.measure import duration, python
 
 TITLE, COLUMNS = "Memory and limits", ("Work", "Time", "Memory")
 
 CAPPED = """
 import json, pathlib, psutil, resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
-from tests.benchmarks.measure import watched, window
+from tests.benchmarks.measure import peak, watched, window
 def resident(): return psutil.Process().memory_info().rss / 1e6
 with window() as (driver, home):
     path, start = pathlib.Path(sys.argv[1]), time.perf_counter()
 """
-OPEN = f"""
+OPEN = """
     total, _ = watched(driver, lambda: driver.window.files.open([path]))
-    print(json.dumps([total, {PEAK}, driver.banner]))
+    print(json.dumps([total, peak(), driver.banner]))
 """
 RELOAD = """
     text, sizes = path.read_text(), []

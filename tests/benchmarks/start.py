@@ -10,7 +10,8 @@ from tests.benchmarks.measure import AGAINST_A_PEER, compared, in_turns, python
 TITLE, COLUMNS = "Start", AGAINST_A_PEER
 
 OURS = """
-import os, main
+import gc, os, main
+gc.set_threshold(100_000)  # as main does, which this hook comes before
 from gui.charts.canvas import Canvas
 from PySide6.QtCore import QTimer
 paint = Canvas.paintEvent

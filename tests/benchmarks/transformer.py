@@ -10,7 +10,7 @@ from model import experiments
 from model.sampling import Settings
 from model.sources.transformer.source import load
 from model.state import LanguageModel, State
-from tests.benchmarks.measure import AGAINST_A_PEER, PEAK, compared, duration, in_turns, python, seconds
+from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns, python, seconds
 from tests.support import real_model
 
 TITLE, COLUMNS = "Language model", AGAINST_A_PEER
@@ -42,19 +42,20 @@ for _ in range(40):
     steps.append(time.perf_counter() - start)
 for n in range(60):
     start = time.perf_counter()
-    t.LogitsProcessorList([t.TemperatureLogitsWarper(0.5 + n / 99), t.TopPLogitsWarper(0.9)])(ids, out.logits[:, -1]).softmax(-1)
+    warpers = [t.TemperatureLogitsWarper(0.5 + n / 99), t.TopPLogitsWarper(0.9)]
+    t.LogitsProcessorList(warpers)(ids, out.logits[:, -1]).softmax(-1)
     moves.append(time.perf_counter() - start)
 print(json.dumps([statistics.median(steps), statistics.median(moves)]))
 """
-IN_THE_WINDOW = f"""
+IN_THE_WINDOW = """
 import pathlib, sys
-from tests.benchmarks.measure import watched, window
+from tests.benchmarks.measure import peak, watched, window
 with window() as (driver, _):
-    idle = {PEAK}
+    idle = peak()
     loading = watched(driver, lambda: driver.window.files.open([pathlib.Path(sys.argv[1])]))[1]
     driver.window.player.set_speed(60)
     writing = watched(driver, driver.window.player.toggle, lambda: not driver.window.player.playing)[1]
-    print([{PEAK} - idle, loading, writing])
+    print([peak() - idle, loading, writing])
 """
 
 

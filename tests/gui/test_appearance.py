@@ -94,7 +94,7 @@ def test_the_projector_shows_fewer_rows_not_smaller_ones(app):
         app.lab.show(view=view)
         app.lab.trials.draw(100)
         app.settle()
-        drawing = app.view.canvas.drawing
+        drawing = app.view.canvas.drawing.base or app.view.canvas.drawing
         assert min(label.px for label in drawing.labels) >= 24
         assert min(bar[3] for bars in drawing.bars.values() for bar in bars) >= 28
     texts = [

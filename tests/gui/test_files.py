@@ -3,18 +3,21 @@ import subprocess
 import sys
 import threading
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui import crash
+from gui.charts import pictures
 from gui.dialogs.corpus import CorpusDialog
 from gui.dialogs.heat_map import HeatMapDialog
 from gui.dialogs.occurrences import Occurrences
 from gui.panels.logits_table import COUNT, LOGIT
+from gui.panels.tabs import VIEWS
 from model.files import reading
-from model.state import LanguageModel, Ngrams
+from model.state import LanguageModel, Ngrams, Setup
 from tests.support import ROOT, TINY
 
 
@@ -129,6 +132,20 @@ def test_exports(app, tmp_path):
     assert (tmp_path / "Text").read_text() == "the cat sat on the floor"
     app.command("Edit", "Copy the chart")
     assert QApplication.clipboard().image().width() == 2560
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_chart_exports_with_its_words(app, view):
+    app.lab.set(pinned=Setup(app.lab.state.source, app.lab.state.settings))
+    app.lab.show(view=view)
+    app.view.prepare()
+    app.settle()
+    texts = {
+        "".join(one.itertext()).strip()
+        for one in ElementTree.fromstring(pictures.svg(app.view)).iterfind(".//{*}text")
+    }
+    assert any("cat" in text for text in texts if "Seed 42" not in text)
+    assert pictures.image(app.view).pixelColor(2, 2).name() == "#ffffff"
 
 
 def test_work_survives_closing_and_is_never_further_than_undo(launch):

@@ -1,0 +1,37 @@
+"""Something new to show, such as a file or an example, and how it enters the document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from model.corpus import Corpus
+from model.editing import arrived, carried_over
+from model.lessons import started
+from model.messages import Message
+from model.state import Document, LanguageModel, Lesson, Recipe, State, Tables, fresh_seed
+
+
+@dataclass(frozen=True)
+class Opened:
+    content: Recipe | State | Lesson | Document
+    corpora: tuple[Corpus, ...] = ()
+    note: Message | None = None
+    paths: Sequence[Path] = ()
+    preview: Message | None = None  # how a text file was read
+
+
+def adopted(document: Document, opened: Opened) -> Document:
+    """The document once the content is on show."""
+    content, old = opened.content, document.state
+    if isinstance(content, Document):
+        return replace(content, shelf=arrived(document, content.state).shelf)
+    if isinstance(content, Lesson):
+        return started(document, content)
+    if isinstance(content, State):
+        return arrived(document, replace(content, pinned=old.pinned))
+    state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)
+    if isinstance(content, LanguageModel):
+        state = replace(state, prompt=old.prompt, length=30)
+    return arrived(document, carried_over(old, state))
