@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from gui import appearance, crash, language, theme
+from gui import appearance, crash, language
 from gui.charts import pictures
 from gui.main_window import MainWindow
 from gui.panels.tabs import VIEWS
@@ -29,9 +29,7 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("next-word-lab")
     for file in resources.FOLDER.glob("fonts/*.otf"):  # in the Linux bundle
-        theme.fallback_families += QFontDatabase.applicationFontFamilies(
-            QFontDatabase.addApplicationFont(str(file))
-        )
+        QFontDatabase.addApplicationFont(str(file))
     return app
 
 

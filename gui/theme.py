@@ -52,7 +52,8 @@ DARK = Colours(
     series=("#7db0ff", "#5fd6c8", "#dba6f5", "#ff9dbb", "#dccf6a"),
 )  # fmt: skip
 
-# The system's own font for Chinese, by script. The bundle brings the last one for Linux.
+# For Simplified and for Traditional Chinese.
+BUNDLED_FONTS = "Next Word Lab SC", "Next Word Lab TC"  # in the Linux bundle only
 _CHINESE_FONTS = {
     "win32": ("Microsoft YaHei UI", "Microsoft JhengHei UI"),
     "darwin": ("PingFang SC", "PingFang TC"),
@@ -95,16 +96,16 @@ class _Events(QObject):
 
 events = _Events()
 look = Look()
-fallback_families: list[str] = []
 _applied: Look | None = None
 
 
 @cache
 def families(language: str) -> list[str]:
-    chinese = _CHINESE_FONTS[::-1] if language == "zh-Hant" else _CHINESE_FONTS
+    order = -1 if language == "zh-Hant" else 1
+    chinese, bundled = _CHINESE_FONTS[::order], BUNDLED_FONTS[::order]
     system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
     # Linux's usual default, DejaVu Sans, is a fifth wider than the others.
-    return [*chinese, *fallback_families, system] if sys.platform == "linux" else [system, *chinese]
+    return [*chinese, *bundled, system] if sys.platform == "linux" else [system, *chinese]
 
 
 @cache

@@ -1,5 +1,6 @@
 """From a move of the temperature slider to the painted window, at 1280×720 with top-p 0.9. The peer is
-matplotlib (QtAgg) redrawing the Probabilities tab's three charts, with bars and labels updated in place."""
+matplotlib (QtAgg) redrawing the Probabilities tab's three charts and strip, with bars and labels updated in
+place."""
 
 import itertools
 
@@ -16,23 +17,29 @@ TITLE, COLUMNS = "Slider", AGAINST_A_PEER
 
 class Peer:
     def __init__(self, driver):
-        self.lab, self.count = driver.lab, len(driver.view.canvas.drawing.spots)
+        self.lab, self.places = driver.lab, list(range(len(driver.view.canvas.drawing.spots)))
         self.canvas = FigureCanvasQTAgg(Figure())
-        names = [self.lab.moment.name(place) for place in range(self.count)]
+        names = [self.lab.moment.name(place) for place in self.places]
+        names += ["others"] * (len(names) < self.lab.moment.size)
+        axes = self.canvas.figure.subplot_mosaic("abc;ddd", height_ratios=(6, 1))
         self.charts = []
-        for axes in self.canvas.figure.subplots(1, 3, sharey=True):
-            axes.set(xlim=(0, 1), title="Stage")
-            self.charts.append((axes.barh(names, 0), [axes.text(0, row, "") for row in range(self.count)]))
+        for key, one in axes.items():
+            one.set(xlim=(0, 1), xticks=(0, 0.5, 1), title="Stage")
+            bars = one.barh([0] * len(names) if key == "d" else range(len(names)), 0)
+            one.set_yticks(*((range(len(names)), names) if key == "a" else ([],)))
+            self.charts.append((bars, [one.text(0, bar.get_y(), "") for bar in bars]))
         self.canvas.resize(driver.view.canvas.size())
         self.canvas.move(1300, 0)
         self.canvas.show()
 
     def redraw(self):
-        for (bars, labels), name in zip(self.charts, ("model", "temperature", "top_p"), strict=True):
-            for place in range(self.count):
-                share = self.lab.moment.trace.stages[name].at(place)
-                bars[place].set_width(share)
-                labels[place].set(x=share, text=f"{share:.1%}")
+        stages = [self.lab.moment.trace.stages[name] for name in ("model", "temperature", "top_p", "top_p")]
+        for (bars, labels), stage in zip(self.charts, stages, strict=True):
+            shares, start = [*map(stage.at, self.places), stage.without(self.places)], 0
+            for bar, label, share in zip(bars, labels, shares, strict=False):
+                bar.set(x=start, width=share)
+                label.set(x=start + share, text=f"{share:.1%}")
+                start += share * (bars is self.charts[-1][0])  # the strip's bars lie end to end
         self.canvas.draw()
         QApplication.processEvents()
 

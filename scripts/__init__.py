@@ -1,0 +1,1 @@
+"""Tools for developers. Run one as `python -m scripts.NAME`."""

@@ -1,0 +1,168 @@
+"""The app as users get it: the bundle that scripts/bundle built, a wheel, and an install from git."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QRawFont
+
+from tests import support
+from tests.support import ROOT, TINY
+
+pytestmark = pytest.mark.packaged
+LINUX, EXE = sys.platform == "linux", ".exe" * (sys.platform == "win32")
+
+
+class Computer:
+    """Another user's: an unprivileged account where possible, with no Python and no fonts."""
+
+    def __init__(self, folder):
+        self.folder, self.program = folder, None
+        folder.chmod(0o777)
+        (folder / "fonts.conf").write_text("<fontconfig><cachedir>/tmp</cachedir></fontconfig>")
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("QT_", "PYTHON", "XDG_", "HF_", "NEXT_"))
+        }
+        self.environment |= {"NEXT_WORD_LAB_HOME": str(folder / "home")}
+        self.account = {}
+
+    def restrict(self):
+        if LINUX:
+            self.environment |= {
+                "PATH": "",
+                "HOME": str(self.folder),
+                "FONTCONFIG_FILE": str(self.folder / "fonts.conf"),
+            }
+            if "XAUTHORITY" in self.environment:
+                self.environment["XAUTHORITY"] = str(
+                    shutil.copyfile(os.environ["XAUTHORITY"], self.folder / "key")
+                )
+            self.account = {"user": "nobody"} if os.geteuid() == 0 else {}
+
+    def file(self, name, content):
+        (self.folder / name).write_bytes(content)
+        return self.folder / name
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [self.program, *map(str, arguments)], cwd=self.folder, env=self.environment, **self.account
+        )
+
+    def tokens(self, *arguments):
+        assert self.start(*arguments, "--export", "out.csv").wait(120) == 0
+        with (self.folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+            return [row["token"] for row in csv.DictReader(file)]
+
+    def shows(self, name, *arguments):
+        """Opens the window, and waits until it has saved its work on the named source."""
+        with self.start(*arguments) as process:
+            try:
+                deadline = time.monotonic() + 120
+                while not any(
+                    name.encode() in one.read_bytes() for one in self.folder.glob("home/work/*/*.json")
+                ):
+                    assert process.poll() is None and time.monotonic() < deadline
+                    time.sleep(0.2)
+                if LINUX:
+                    subprocess.run(
+                        ["xdotool", "search", "--onlyvisible", "--name", "^Next Word Lab$"], check=True
+                    )
+            finally:
+                process.kill()
+        return not (self.folder / "home" / "errors.log").exists()
+
+
+@pytest.fixture(scope="module")
+def archive():
+    return max((ROOT / "dist").glob("next-word-lab-*"), key=os.path.getmtime)
+
+
+@pytest.fixture(scope="module")
+def stick(archive):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        computer, place = Computer(Path(folder)), Path(folder, "隨身碟 USB stick")
+        shutil.unpack_archive(archive, place, **({} if archive.suffix == ".zip" else {"filter": "tar"}))
+        computer.app = place / "next-word-lab"
+        shutil.copytree(TINY / "qwen3", computer.app / "models" / "Tiny")
+        computer.program = (
+            computer.app
+            / ("Next Word Lab.app/Contents/MacOS" * (sys.platform == "darwin"))
+            / f"next-word-lab{EXE}"
+        )
+        for path in place.rglob("*") if LINUX else ():
+            path.chmod(path.stat().st_mode & ~0o222)
+        computer.restrict()
+        yield computer
+
+
+def test_the_archive_is_small_and_carries_its_licences(archive, stick):
+    assert archive.stat().st_size < 90e6
+    notice = (stick.app / "THIRD-PARTY-LICENCES.txt").read_text(encoding="utf-8")
+    assert all(
+        name in notice for name in ("Lesser General Public", "pypdfium2", "PYTHON SOFTWARE FOUNDATION")
+    )
+
+
+def test_it_opens_a_big5_text_in_a_real_window(stick):
+    file = stick.file("課文 #1.txt", "我們昨天去圖書館看書。我們今天去學校上課。".encode("cp950"))
+    assert stick.tokens(file, "--prompt", "去") == ["圖書館", "學校"]
+    assert stick.shows("課文 #1.txt", file, "--language", "zh-Hant")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.pdf", lambda: support.pdf(["Hello there."])),
+        ("a.docx", lambda: support.docx(["Hello there."])),
+        ("a.epub", lambda: support.epub("Hello there.")),
+        ("a.md", lambda: b"*Hello* there."),
+        ("a.xlsx", lambda: support.xlsx([["word", "logit"], ["hello", 1]])),
+    ],
+)
+def test_it_has_every_reader(stick, name, content):
+    assert stick.tokens(stick.file(name, content())) == ["hello"]
+
+
+def test_it_runs_a_model_from_the_folder_beside_it(stick):
+    assert len(stick.tokens("--model", "tiny")) == 320
+    assert stick.shows("tiny", "--model", "tiny")
+
+
+def test_it_draws_chinese_without_system_fonts(stick):
+    assert stick.start("--language", "zh-Hans", "--export", "out.svg").wait(120) == 0
+    assert "模型给出" in (stick.folder / "out.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not LINUX, reason="other systems have their own Chinese fonts")
+def test_the_fallback_fonts_have_the_marks_that_the_app_draws(qapp, stick):
+    fonts = [QRawFont(str(file), 15) for file in stick.app.rglob("*.otf")]
+    assert len(fonts) == 2
+    assert [
+        mark
+        for font in fonts
+        for mark in "␣⏎▼▲◀▶→×−✓○·…“”「」學学龜"
+        if not font.supportsCharacter(ord(mark))
+    ] == []
+
+
+@pytest.mark.parametrize("kind", ["wheel", "git"])
+def test_it_installs_as_a_tool(tmp_path, kind):
+    uv, computer = [sys.executable, "-m", "uv", "--quiet"], Computer(tmp_path)
+    package = f"git+{ROOT.as_uri()}"
+    if kind == "wheel":
+        subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    options = ["--python", sys.executable, "--constraints", "requirements.txt"]
+    subprocess.run([*uv, "tool", "install", *options, package], cwd=ROOT, env=os.environ | places, check=True)
+    computer.program = tmp_path / "bin" / f"next-word-lab{EXE}"
+    assert computer.tokens("--language", "zh-Hant")[0] == "墊子"
+    assert computer.shows("小猫和小狗", "--language", "zh-Hans", "--seed", 1)
