@@ -131,11 +131,11 @@ class Files(QObject):
                 path, partial(nextword.save, path, self._lab.document, dict(self._lab.library.corpora)), saved
             )
 
-    def export_png(self) -> None:
-        self._export("chart", ".png", partial(pictures.png, pictures.image(self._view())))
+    def export_png(self, view: View | None = None) -> None:
+        self._export("chart", ".png", partial(pictures.png, pictures.image(view or self._view())))
 
-    def export_svg(self) -> None:
-        self._export("chart", ".svg", partial(bytes, pictures.svg(self._view())))
+    def export_svg(self, view: View | None = None) -> None:
+        self._export("chart", ".svg", partial(bytes, pictures.svg(view or self._view())))
 
     def export_table(self) -> None:
         moment = self._lab.moment
@@ -148,8 +148,8 @@ class Files(QObject):
     def export_text(self) -> None:
         self._export("text", ".txt", self._text().encode)
 
-    def copy_chart(self) -> None:
-        QGuiApplication.clipboard().setImage(pictures.image(self._view()))
+    def copy_chart(self, view: View | None = None) -> None:
+        QGuiApplication.clipboard().setImage(pictures.image(view or self._view()))
         self._banner.notice(Message("Copied."))
 
     def copy_text(self) -> None:

@@ -73,7 +73,7 @@ class Look:
 
     @property
     def large(self) -> int:
-        return round(self.px * (1.17 if self.projector else 1.5))
+        return round(self.px * (1 if self.projector else 1.5))
 
     @property
     def line(self) -> int:

@@ -27,6 +27,9 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
@@ -183,6 +186,26 @@ class Field(QLineEdit):
             super().keyPressEvent(event)
 
 
+class _Chooser(QComboBox):
+    """Shows the end of a choice that is too long, which is what tells contexts apart."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - theme.look.px - 22
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideLeft, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, self.window().width()))
+        super().showPopup()
+
+
 def tip(text: str) -> str:
     """Qt would read a tooltip as HTML."""
     wrapping = "pre" if max(map(len, text.splitlines()), default=0) < 60 else "pre-wrap"
@@ -266,7 +289,7 @@ def switch(text: Message, action: Callable[[bool], object]) -> QCheckBox:
 
 
 def chooser(name: Message, action: Callable[[int], object]) -> QComboBox:
-    widget = named(QComboBox(), name)
+    widget = named(_Chooser(), name)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     widget.activated.connect(action)

@@ -323,7 +323,7 @@ def loop(steps: Sequence[Step]) -> Message | None:
         repeats = len(tokens) >= span + period and tokens[-span:] == tokens[-span - period : -period]
         if repeats and all(step.settings.greedy for step in steps[-span - period :]):
             return Message(
-                "Greedy is stuck in a loop of length {period}: it makes the same choices again.",
+                "Greedy is stuck in a loop of length {period}.",
                 period=period,
             )
     return None

@@ -57,7 +57,8 @@ class Draws(View):
             rows.zoom_to(max(count / max(1, total), expected) for count, expected in entries)
         if rows.others:
             entries.append((total - sum(count for count, _ in entries), final.without(rows.places)))
-        cell = look.px * 5.2
+        odds = (drawing.measure(say(chance(share))) for c, e in entries for share in (c / max(1, total), e))
+        cell = max(look.px * 4.2, *odds, drawing.measure(f"{total:,}")) + 10
         counts_x, seen_x, expected_x = (drawing.width - 4 - cell * n for n in (2, 1, 0))
         width = (seen_x if look.compact else counts_x) - cell - rows.left
         drawing.label(Message("Draws: {count:,}", count=total), rows.left, top / 2, bold=True)

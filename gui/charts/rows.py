@@ -15,6 +15,11 @@ from model.sampling import Stage
 _FULL_SCALES = (1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
 
 
+def _or_shorter(chance: Message | str) -> tuple[Message | str, ...]:
+    """Only the odds of something rare are in words."""
+    return (chance, "<0.1%") if isinstance(chance, Message) else (chance,)
+
+
 class Rows:
     def __init__(self, drawing: Drawing, moment: Moment, area: QRectF, wanted: int = 0) -> None:
         self.drawing, self.moment, self.area, look = drawing, moment, area, drawing.look
@@ -27,7 +32,7 @@ class Rows:
         self.pitch = math.floor(min(area.height() / count, look.px * 3))
         self.thickness = self.pitch - max(3, round((self.pitch - tight) * 0.25 + 4))
         self.bottom = area.top() + count * self.pitch
-        self.px = max(look.px, min(round(look.px * 1.25), round(self.pitch * 0.55)))
+        self.px = max(look.px, min(round(look.px * (1 if look.compact else 1.25)), round(self.pitch * 0.55)))
         self.names = [moment.name(place) for place in self.places]
         self.others_name = drawing.fitting(
             [Message("{count:,} others", count=self.others), Message("others")],
@@ -95,17 +100,22 @@ class Rows:
         """A bar with the first of the texts that fits, beside it or else on it."""
         drawing, colours = self.drawing, self.drawing.look.colours
         length, top = max(self.reach(share, width), float(share > 0)), y - self.thickness / 2
+        narrow = width < drawing.look.px * 4.8  # no room beside the bar: the value goes over a pale one
+        if narrow and colour != HATCHED:
+            colour = colours.surprise
         if length:
             drawing.bar(x, top, length, self.thickness, colour)
         start, ink = length + 6, colours.muted if colour == HATCHED else colours.text
         px = drawing.look.small if colour == HATCHED else min(self.px, round(drawing.look.px * 1.15))
-        text = drawing.fitting(texts, width + 10 - start, px)
+        px = min(px, drawing.look.px) if width < px * 7 else px
+        text = drawing.fitting(texts, width if narrow else max(width + 10 - start, length - 8), px)
         size, marked = drawing.measure(text, px), self.reach(mark, width)
         if length + 1.5 < marked < start + size + 3 and marked + 6 + size <= width + 10:
             start = marked + 6
-        if start + size > width + 10 and length > size + 8:
-            start = length - size - 5
-            if colour == HATCHED:
+        if narrow or start + size > width + 10:
+            inside = length > size + 8
+            start = 4 if narrow else length - size - 5 if inside else width + 10 - size
+            if colour == HATCHED or not (inside or narrow):
                 drawing.marks.append(
                     Box(QRectF(x + start - 2, y - px * 0.6, size + 4, px * 1.2), colours.card)
                 )
@@ -135,14 +145,22 @@ class Rows:
                     colours.accent if place == moment.chosen else series[number] if series else colours.bar
                 )
                 mark = before.at(place) if before and marks else -1
-                self.bar(x, y, width, stage.at(place), colour, explain.chance_in(stage, place), mark=mark)
+                self.bar(
+                    x,
+                    y,
+                    width,
+                    stage.at(place),
+                    colour,
+                    *_or_shorter(explain.chance_in(stage, place)),
+                    mark=mark,
+                )
             else:
                 self._cut(x, y, width, before.at(place) if before else 0, place if before else None)
         if self.others:
             y = self.middle(len(self.places))
             if len(stage) > sum(place < len(stage) for place in self.places):
                 share = stage.without(self.places)
-                self.bar(x, y, width, share, colours.surprise, explain.possible_chance(share))
+                self.bar(x, y, width, share, colours.surprise, *_or_shorter(explain.possible_chance(share)))
             else:
                 self._cut(x, y, width, before.without(self.places) if before else 0, None)
 

@@ -10,8 +10,9 @@ from gui import theme
 from gui.charts.drawing import RIGHT, Box, Drawing, Label, Spot, shaped
 from gui.charts.view import View
 from gui.dialogs.base import Dialog
+from gui.files import Files
 from gui.language import say
-from gui.widgets import Note, column
+from gui.widgets import STRETCH, Note, button, column, row
 from model.lab import Lab
 from model.messages import Message, chance
 from model.sampling import Floats
@@ -99,8 +100,14 @@ class HeatMap(View):
 
 class HeatMapDialog(Dialog):
     def __init__(self, parent: QWidget, lab: Lab) -> None:
-        super().__init__(parent, Message("Heat map"), 42, 36)
+        super().__init__(parent, Message("Heat map"), 42, 40)
         self.setProperty("role", "card")
         self.view = HeatMap(lab)
-        self.finished.connect(partial(lab.worker.cancel, "pairs"))
-        self.setLayout(column(self.view, margins=(12, 10)))
+        self.finished.connect(lambda: lab.worker.cancel("pairs"))
+        files = parent.window().findChildren(Files)[0]
+        exports = (
+            button(Message("Copy the chart"), partial(files.copy_chart, self.view)),
+            button("PNG…", partial(files.export_png, self.view)),
+            button("SVG…", partial(files.export_svg, self.view)),
+        )
+        self.setLayout(column((self.view, 1), row(STRETCH, *exports), margins=(12, 10)))

@@ -11,7 +11,7 @@ from model.messages import Message
 class LessonBar(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "notice")
-        self.text, self.goal, self.reached = Note(least=2, most=6), Note("warning", 0), Note("reached", 0)
+        self.text, self.goal, self.reached = Note(most=6), Note("warning", 0), Note("reached", 0)
         self.previous = button("◀", partial(self.turn, -1), name=Message("Previous slide"))
         self.next = button("▶", partial(self.turn, 1), name=Message("Next slide"))
         self.reveal = button(Message("Reveal"), partial(self.turn, 1), "primary")

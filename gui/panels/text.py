@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QSlider
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QSlider
 
 from gui import theme
 from gui.language import Wording, tr
@@ -46,7 +46,7 @@ class TextCard(Panel):
         self.step = button(Message("Step"), player.step)
         self.back = button(Message("Back"), player.back)
         self.clear = button(Message("Clear"), player.clear)
-        self.output, self.status = Output(lab), Note("small", 1, 2)
+        self.output, self.status = Output(lab), Note("small", 1, 3, leading=1.1)
         self.speed = named(QSlider(Qt.Orientation.Horizontal), Message("Speed"), "speed")
         self.speed.setMaximum(len(_SPEEDS) - 1)
         self.speed.setFixedWidth(90)
@@ -57,8 +57,9 @@ class TextCard(Panel):
         self._pace = holder(row(label(Message("Speed"), "small"), self.speed, margins=(6, 0)))
         self._seeding = holder(row(label(Message("Seed"), "small"), self.seed, self.lock))
         buttons = row((self.prompt, 1), self.generate, self.step, self.back, self.clear)
-        footing = row((self.status, 1), self._pace, self._seeding)
-        self.setLayout(column(buttons, (self.output, 1), footing, spacing=2, margins=(12, 8)))
+        self._footing = holder(row((self.status, 1), self._pace, self._seeding))
+        self._body = column((self.output, 3), self._footing, spacing=2)
+        self.setLayout(column(buttons, (self._body, 1), spacing=2, margins=(12, 8)))
         offer_on_right_click(self, self.fill_options)
         player.changed.connect(self.refresh)
 
@@ -91,9 +92,21 @@ class TextCard(Panel):
         self.clear.setEnabled(bool(state.steps))
         self.seed.show_value(str(state.seed))
         self.lock.setChecked(state.seed_locked)
-        self._pace.setVisible(not look.compact)
-        self._seeding.setVisible(not look.compact or state.seed_locked or lab.document.slide is None)
-        self.status.say(self._remark())
+        self.status.say(remark := self._remark())
+        self._arrange(look.compact, bool(remark))
+
+    def _arrange(self, compact: bool, remark: bool) -> None:
+        """Large text leaves no room for a row below, so a locked seed, or else the remark, goes beside."""
+        seed = not compact or self.lab.state.seed_locked
+        remark = remark and not (compact and seed)
+        self.status.setVisible(remark or not compact)
+        self._body.setDirection(
+            QBoxLayout.Direction.LeftToRight if compact else QBoxLayout.Direction.TopToBottom
+        )
+        self._body.setStretch(1, 2 * (compact and remark))
+        self._pace.setVisible(not compact)
+        self._seeding.setVisible(seed)
+        self._footing.setVisible(seed or remark)
 
     def _remark(self) -> Message | None:
         state, compact = self.lab.state, theme.look.compact

@@ -39,6 +39,7 @@ if sys.platform == "linux":  # drop the system libraries that only the unused pl
 
     own = [source for name, source, kind in binaries if "/" in name and kind != "SYMLINK"]
     needed = {Path(name).name for source in own for name, _ in get_imports(source)}
+    needed -= {"libstdc++.so.6", "libgcc_s.so.1"}  # a newer system's drivers need its own
     binaries = [entry for entry in binaries if "/" in entry[0] or entry[0] in needed or "python" in entry[0]]
 (MADE / "libraries.txt").write_text("\n".join(source for _, source, _ in binaries), encoding="utf-8")
 

@@ -411,8 +411,8 @@
       <translation>贪心</translation>
     </message>
     <message>
-      <source>Greedy is stuck in a loop of length {period}: it makes the same choices again.</source>
-      <translation>贪心陷入了长度为 {period} 的循环：它在重复同样的选择。</translation>
+      <source>Greedy is stuck in a loop of length {period}.</source>
+      <translation>贪心陷入了长度为 {period} 的循环。</translation>
     </message>
     <message>
       <source>Grey beginnings are shared. Click a line to adopt it.</source>

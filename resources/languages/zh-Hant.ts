@@ -411,8 +411,8 @@
       <translation>貪婪</translation>
     </message>
     <message>
-      <source>Greedy is stuck in a loop of length {period}: it makes the same choices again.</source>
-      <translation>貪婪陷入了長度為 {period} 的迴圈：它在重複同樣的選擇。</translation>
+      <source>Greedy is stuck in a loop of length {period}.</source>
+      <translation>貪婪陷入了長度為 {period} 的迴圈。</translation>
     </message>
     <message>
       <source>Grey beginnings are shared. Click a line to adopt it.</source>

@@ -2,12 +2,13 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu, QTabBar
 
 from gui import app, language
+from gui.widgets import Note
 from model import command
 
 LEFT = Qt.MouseButton.LeftButton
@@ -68,6 +69,29 @@ class Driver:
         return [
             tuple(model.index(row, column).data() for column in range(3)) for row in range(model.rowCount())
         ]
+
+    @property
+    def clipped(self):
+        """The texts on screen that are cut short, overlap, or run off their chart."""
+        page, drawing = self.window.centralWidget(), self.view.canvas.drawing
+        found = [note.text() for note in page.findChildren(Note) if note.isVisible() and note.clipped]
+        for kind in (QAbstractButton, QLabel, QTabBar):
+            shown = (one for one in page.findChildren(kind) if one.isVisible())
+            found += [
+                one.accessibleName() or one.text()
+                for one in shown
+                if one.width() < one.sizeHint().width() - 4
+            ]
+        places = []
+        for label in drawing.labels + (drawing.base.labels if drawing.base else []):
+            top = label.corner.y() + (label.shaped.height - label.px * 0.7) / 2
+            place = QRectF(label.corner.x() + 1, top, label.shaped.width - 2, label.px * 0.7)
+            if place.width() > 0 and (
+                not QRectF(self.view.canvas.rect()).contains(place) or any(map(place.intersects, places))
+            ):
+                found.append(label.shaped.text)
+            places.append(place)
+        return found + ["the page"] * (page.minimumSizeHint().height() > page.height())
 
     # Doing
 

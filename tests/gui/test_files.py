@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from gui import crash
 from gui.charts import pictures
@@ -97,6 +97,22 @@ def test_the_heat_map(app):
     drawing = app.window.findChild(HeatMapDialog).view.canvas.drawing
     assert drawing.image[1].shape == (19, 19, 4)
     assert [label.shaped.text for label in drawing.labels if label.bold] == ["the"]
+    assert b"<image" in pictures.svg(app.window.findChild(HeatMapDialog).view)
+
+
+def test_each_dialog_closes_and_leaves_the_window_working(app):
+    for entry in ("Heat map", "Read or edit"):
+        app.choose(app.window.scores.controls[Ngrams].menu, entry)
+    for path in (("Lesson", "Edit the lesson"), ("Help", "Keyboard"), ("Help", "About")):
+        app.command(*path)
+    dialogs = app.window.findChildren(QDialog)
+    assert len(dialogs) == 5
+    for dialog in dialogs:
+        dialog.close()
+    app.settle()
+    app.window.appearance.set_language("zh-Hans")
+    app.window.player.step()
+    assert (app.window.findChildren(QDialog), app.text) == ([], "the cat sat on the floor")
 
 
 def test_pasting_a_table(app):

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -154,13 +155,15 @@ def test_playing_a_lesson(launch, monkeypatch, name, tongue):
         monkeypatch.setattr("model.places.downloaded_models", lambda: folder)
     app = launch("--language", tongue)
     app.choose(app.window.toolbar.lessons, f"{list(resources.lessons()).index(name) + 1}.")
+    app.press("F5")
     bar = app.window.lesson_bar
     for index, (slide, claims) in enumerate(zip(app.lab.document.lesson.slides, CLAIMS[name], strict=True)):
-        assert (bar.text.text(), bar.text.clipped) == (slide.text, False)
+        assert bar.text.text() == slide.text
         if slide.guess:
             assert (app.view.canvas.drawing.bars, app.sentence) == ({}, "")
             app.press("PageDown")
             assert app.view.canvas.drawing.bars
+        assert app.clipped == [] or sys.platform != "linux"  # measured with Noto Sans CJK
         assert numbers(slide.text) == set(claims(app)), slide.text
         if slide.goal:
             assert not bar.reached.text()

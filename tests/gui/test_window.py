@@ -179,7 +179,7 @@ def test_adding_a_table_for_a_new_context(app):
     app.press("Right")
     app.choose(app.window.scores.controls[type(app.lab.state.source)].menu, "Add a table")
     dialog = app.window.findChild(TableDialog)
-    dialog.context.setText("yesterday i went to the")
+    dialog.context.setText("i went to THE")
     dialog.accept()
     assert "already a table" in dialog.problem.text()
     dialog.context.setText("office")
