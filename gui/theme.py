@@ -82,7 +82,7 @@ class Look:
     @property
     def control(self) -> int:
         """The height of a button or a field, inside its border."""
-        return self.px + 12
+        return self.px + max(12, self.px // 2)
 
     @property
     def compact(self) -> bool:
@@ -165,11 +165,13 @@ def _style_sheet(look: Look) -> str:
         small=look.small,
         large=look.large,
         control=look.control,
-        pad=9 if look.compact else 11,
+        pad=max(9, round(look.px * 0.37)) if look.compact else 11,
+        edge=max(1, look.px // 24),
+        groove=2 * max(2, look.px // 10),
         arrow=round(look.px * 0.8),
         arrow_room=round(look.px * 0.8) + 10,
         knob=knob,
-        knob_margin=knob // 2,
+        knob_margin=knob // 2 + 2 - max(2, look.px // 10),
         knob_radius=knob // 2 + 2,
         knob_room=knob + 6,
     )

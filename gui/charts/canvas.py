@@ -23,6 +23,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._base: tuple[Drawing, QPixmap] | None = None
         self._focused: int | None = None  # the spot that the keyboard is on
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)

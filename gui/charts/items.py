@@ -121,5 +121,6 @@ def paint(painter: QPainter, drawing: Drawing) -> None:
     view = pg.GraphicsView(background=None)
     items, area = Items(view.scene()), QRectF(0, 0, drawing.width, drawing.height)
     items.show(drawing)
+    painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)  # hatching scales with the picture
     view.scene().render(painter, area, area)
     view.deleteLater()

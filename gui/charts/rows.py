@@ -29,7 +29,7 @@ class Rows:
         self.places = moment.leading(min(count, fit if count == moment.size <= fit else fit - 1))
         self.others = moment.size - len(self.places)
         count = len(self.places) + bool(self.others)
-        self.pitch = math.floor(min(area.height() / count, look.px * 3))
+        self.pitch = math.floor(min(area.height() / count, look.px * 4))
         self.thickness = self.pitch - max(3, round((self.pitch - tight) * 0.25 + 4))
         self.bottom = area.top() + count * self.pitch
         self.px = max(look.px, min(round(look.px * (1 if look.compact else 1.25)), round(self.pitch * 0.55)))

@@ -169,7 +169,7 @@ class LogitsTable(QTableView):
         if same_context and token and (row := model.row_of(token)) is not None:
             self.setCurrentIndex(model.index(row, column))
         self.verticalHeader().setMinimumSectionSize(10)
-        self.verticalHeader().setDefaultSectionSize(look.px + (9 if look.compact else 13))
+        self.verticalHeader().setDefaultSectionSize(round(look.px * 1.38) if look.compact else look.px + 13)
         self.horizontalHeader().setFixedHeight(round(look.small * 1.4))
         self.setMinimumHeight(
             self.horizontalHeader().height() + 2 * self.verticalHeader().defaultSectionSize()
