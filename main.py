@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from model.messages import FAILURES, cause
+from model.messages import FAILURES, Message, cause
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -12,7 +12,7 @@ def main(argv: list[str] | None = None) -> int:
     )  # importing makes much that lasts, and collecting would add a tenth to the start
     from model import command
 
-    language = None
+    language, exporting = None, "--export" in " ".join(sys.argv if argv is None else argv)
     try:
         arguments = command.parse(argv)
         language = arguments.language
@@ -23,12 +23,22 @@ def main(argv: list[str] | None = None) -> int:
 
         return app.export_picture(arguments) if arguments.export else app.run(arguments)
     except FAILURES as error:
-        message = cause(error)
-        if language:
-            from gui.language import translation
+        return _complain(cause(error), language, exporting)
 
-            return command.complain(message.render(translation(language)))
-        return command.complain(str(message))
+
+def _complain(message: Message, language: str | None, exporting: bool) -> int:
+    from model import command
+
+    text = str(message)
+    if language:
+        from gui.language import translation
+
+        text = message.render(translation(language))
+    if sys.stderr is None and not exporting:
+        from gui import app
+
+        app.complain(text)
+    return command.complain(text)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 import resources
-from gui import appearance, crash, language
+from gui import crash, language, preferences
 from gui.charts import pictures
 from gui.main_window import MainWindow
 from gui.panels.tabs import VIEWS
@@ -35,7 +35,7 @@ def application() -> QApplication:
 
 def start(arguments: Arguments) -> MainWindow:
     """The window appears at once with an example. The last work, or what the arguments ask for, follows."""
-    language.switch(arguments.language or appearance.preferred_language())
+    language.switch(arguments.language or preferences.chosen_language())
     lab = Lab(*bundled.first_screen(language.current))
     window = MainWindow(lab)
     asked = command.asks_for_a_state(arguments)
@@ -51,17 +51,27 @@ def start(arguments: Arguments) -> MainWindow:
     return window
 
 
-class _Finder(QObject):
-    """macOS passes a file by an event, not as an argument."""
+class FileEvents(QObject):
+    """macOS passes files by events, one for each, and announces the command line's arguments that way too."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._paths = window, list[Path]()
+        self._echoes = {Path(argument).absolute() for argument in sys.orig_argv}
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
-            self._window.files.open([Path(event.file())])
+            if (path := Path(event.file()).absolute()) in self._echoes:
+                self._echoes.remove(path)
+            else:
+                self._paths.append(path)
+                QTimer.singleShot(100, self, self._open)
         return False
+
+    def _open(self) -> None:
+        paths, self._paths = self._paths, []
+        if paths:
+            self._window.opener.open(paths)
 
 
 def rest_the_collector() -> None:
@@ -78,9 +88,15 @@ def run(arguments: Arguments) -> int:
     window = start(arguments)
     app.setWindowIcon(QIcon(str(resources.ICONS / "app.svg")))
     if sys.platform == "darwin":
-        app.installEventFilter(_Finder(window))
+        app.installEventFilter(FileEvents(window))
     rest_the_collector()
     return app.exec()
+
+
+def complain(text: str) -> None:
+    """For the Windows bundle, which has no console."""
+    application()
+    QMessageBox(text=text, textFormat=Qt.TextFormat.PlainText).exec()
 
 
 def export_picture(arguments: Arguments) -> int:

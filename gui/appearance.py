@@ -1,29 +1,18 @@
 """Language, light or dark, text size and projector mode, and what is remembered of them."""
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-import resources
-from gui import language, theme
-from model import places
+from gui import language, preferences, theme
 
 _LEAST_ZOOM, _MOST_ZOOM = -3, 9
-
-
-def preferences() -> QSettings:
-    return QSettings(str(places.user_data() / "preferences.ini"), QSettings.Format.IniFormat)
-
-
-def preferred_language() -> str:
-    stored = preferences().value("language")
-    return str(stored) if stored in resources.languages() else language.of_system()
 
 
 class Appearance(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._stored = window, preferences()
+        self._window, self._stored = window, preferences.stored()
         self.scheme = str(self._stored.value("scheme", "system"))
         self.projector = False
         self._zooms = [self._stored_zoom("zoom"), self._stored_zoom("projector_zoom")]

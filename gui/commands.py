@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 import resources
 from gui import language
 from gui.appearance import Appearance
-from gui.files import Files
+from gui.opening import Opener
 from gui.widgets import entry
 from model import bundled, lessons
 from model.lab import Lab
@@ -17,9 +17,9 @@ from model.opened import Opened
 
 
 class Commands(QObject):
-    def __init__(self, window: QWidget, lab: Lab, files: Files, appearance: Appearance) -> None:
+    def __init__(self, window: QWidget, lab: Lab, opener: Opener, appearance: Appearance) -> None:
         super().__init__(window)
-        self._window, self._lab, self.files, self.appearance = window, lab, files, appearance
+        self._window, self._lab, self.opener, self.appearance = window, lab, opener, appearance
         language.events.switched.connect(self._translate_lesson)
 
     def fill_examples(self, menu: QMenu) -> None:
@@ -41,8 +41,13 @@ class Commands(QObject):
             entry(menu, f"{number}. {title}", partial(self.start_lesson, name))
         menu.addSeparator()
         document = self._lab.document
-        if document.lesson.slides and document.slide is None and not document.lesson.bundled:
-            entry(menu, Message("Play my lesson"), partial(self._lab.go, partial(lessons.shown, index=0)))
+        for lesson in filter(lessons.is_own, (document.lesson, *document.set_aside)):
+            title = (
+                lesson.title or " ".join(lesson.slides[0].text.split()) or lesson.slides[0].state.source.name
+            )
+            play = partial(self._lab.go, partial(lessons.started, lesson=lesson))
+            entry(menu, Message("My lesson: {title}", title=title[:40]), play)
+        menu.addSeparator()
         entry(menu, Message("Add this state as a slide"), self.add_slide)
         entry(menu, Message("Edit the lesson…"), self.edit_lesson)
 

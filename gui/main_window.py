@@ -8,7 +8,7 @@ from gui import menus, theme
 from gui.appearance import Appearance
 from gui.charts.probabilities import Probabilities
 from gui.commands import Commands
-from gui.files import Files
+from gui.opening import Opener
 from gui.panels.banner import Banner
 from gui.panels.lesson_bar import LessonBar
 from gui.panels.sampling import Sampling
@@ -16,6 +16,7 @@ from gui.panels.scores import ScoresCard
 from gui.panels.tabs import Tabs
 from gui.panels.text import TextCard
 from gui.panels.toolbar import Toolbar
+from gui.saving import Saver
 from gui.widgets import column, holder, row
 from model.lab import Lab
 from model.player import Player
@@ -30,8 +31,8 @@ class MainWindow(QMainWindow):
         self.banner, self.lesson_bar = Banner(lab), LessonBar(lab)
         self.scores, self.sampling = ScoresCard(lab), Sampling(lab)
         self.tabs, self.text = Tabs(lab), TextCard(lab, self.player)
-        self.files = Files(lab, self.banner, lambda: self.tabs.view)
-        self.commands = Commands(self, lab, self.files, self.appearance)
+        self.opener, self.saver = Opener(lab, self.banner), Saver(lab, self.banner, lambda: self.tabs.view)
+        self.commands = Commands(self, lab, self.opener, self.appearance)
         self.toolbar = Toolbar(lab, self.commands)
 
         self._left = holder(column((self.scores, 1), self.sampling, spacing=8))
@@ -107,10 +108,12 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete its text
         event.accept()
-        self.files.take(event.mimeData())
+        self.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._page.setFocus()  # commits a cell or a field that is being edited
         self.player.pause()
+        if not self.lab.worker.finish_vital():  # a save failed, and the banner says why
+            return event.ignore()
         self.appearance.remember_window()
-        self.lab.close()
+        return self.lab.close()

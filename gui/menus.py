@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 
 def build(window: "MainWindow") -> None:
-    lab, files, commands, appearance = window.lab, window.files, window.commands, window.appearance
+    lab, commands, appearance = window.lab, window.commands, window.appearance
+    opener, saver = window.opener, window.saver
 
     def menu(
         parent: QMenu | QMenuBar, title: Message, fill: Callable[[QMenu], object] | None = None
@@ -49,20 +50,20 @@ def build(window: "MainWindow") -> None:
             entry(schemes, name, partial(appearance.set_scheme, scheme), appearance.scheme == scheme)
 
     file = menu(window.menuBar(), Message("&File"))
-    add(file, Message("Open…"), files.choose, "Ctrl+O")
-    add(file, Message("Open a folder…"), files.choose_folder)
-    menu(file, Message("Open recent"), files.fill_recent)
+    add(file, Message("Open…"), opener.choose, "Ctrl+O")
+    add(file, Message("Open a folder…"), opener.choose_folder)
+    menu(file, Message("Open recent"), opener.fill_recent)
     menu(file, Message("Examples"), commands.fill_examples)
     file.addSeparator()
-    add(file, Message("Save as…"), files.save, "Ctrl+S")
+    add(file, Message("Save as…"), saver.save, "Ctrl+S")
     export = menu(file, Message("Export"))
-    add(export, Message("Chart as PNG…"), files.export_png)
-    add(export, Message("Chart as SVG…"), files.export_svg)
-    offer_when(export, add(export, Message("Table as CSV…"), files.export_table), lambda: lab.moment.size)
+    add(export, Message("Chart as PNG…"), saver.export_png)
+    add(export, Message("Chart as SVG…"), saver.export_svg)
+    offer_when(export, add(export, Message("Table as CSV…"), saver.export_table), lambda: lab.moment.size)
     offer_when(
-        export, add(export, Message("Draws as CSV…"), files.export_tally), lambda: lab.trials.tally.total
+        export, add(export, Message("Draws as CSV…"), saver.export_tally), lambda: lab.trials.tally.total
     )
-    add(export, Message("Text…"), files.export_text)
+    add(export, Message("Text…"), saver.export_text)
     file.addSeparator()
     add(file, Message("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -72,13 +73,13 @@ def build(window: "MainWindow") -> None:
         edit, add(edit, Message("Redo"), lab.redo, "Ctrl+Shift+Z", "Ctrl+Y"), lambda: lab.history.future
     )
     edit.addSeparator()
-    add(edit, Message("Paste a text or a table"), files.paste, "Ctrl+V")
-    add(edit, Message("Copy the text"), files.copy_text, "Ctrl+C")
-    add(edit, Message("Copy the chart"), files.copy_chart, "Ctrl+Shift+C")
+    add(edit, Message("Paste a text or a table"), opener.paste, "Ctrl+V")
+    add(edit, Message("Copy the text"), saver.copy_text, "Ctrl+C")
+    add(edit, Message("Copy the chart"), saver.copy_chart, "Ctrl+Shift+C")
     as_code = menu(edit, Message("Copy as code"))
-    add(as_code, Message("Transformers arguments"), lambda: files.copy(code.transformers(lab.state)))
-    add(as_code, Message("llama.cpp flags"), lambda: files.copy(code.llama_cpp(lab.state)))
-    script = add(as_code, Message("numpy script"), lambda: files.copy(code.numpy_script(lab.moment)))
+    add(as_code, Message("Transformers arguments"), lambda: saver.copy(code.transformers(lab.state)))
+    add(as_code, Message("llama.cpp flags"), lambda: saver.copy(code.llama_cpp(lab.state)))
+    script = add(as_code, Message("numpy script"), lambda: saver.copy(code.numpy_script(lab.moment)))
     offer_when(as_code, script, lambda: lab.moment.size)
 
     view = menu(window.menuBar(), Message("&View"))

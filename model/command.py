@@ -33,9 +33,17 @@ def parse(argv: list[str] | None) -> Arguments:
     def number(text: str) -> float:
         return numbers.typed_number(text)
 
+    def name(text: str) -> str:
+        if not text:
+            raise ValueError(text)
+        return text
+
+    def file(text: str) -> Path:
+        return Path(name(text))
+
     parser = _Parser(prog="next-word-lab", description="See how a language model picks its next word.")
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="*", type=Path, help="texts, a folder, a table or a .nextword file")
+    add("files", metavar="FILE", nargs="*", type=file, help="texts, a folder, a table or a .nextword file")
     add("--prompt", metavar="TEXT", help="the text to continue")
     add("--temperature", metavar="T", type=number, help="0 is greedy (default: 1)")
     add("--top-k", metavar="K", type=int, help="keep the K best tokens (default: 0, off)")
@@ -43,9 +51,14 @@ def parse(argv: list[str] | None) -> Arguments:
     add("--seed", metavar="S", type=int, help="repeat a run exactly")
     add("--n", metavar="N", type=int, help=f"the n-gram size, 1 to {MAX_N} (default: 2)")
     add("--split", choices=("words", "characters"), help="how a text is cut into tokens (default: words)")
-    add("--model", metavar="NAME_OR_FOLDER", help="a language model on this computer; never downloads")
+    add(
+        "--model",
+        metavar="NAME_OR_FOLDER",
+        type=name,
+        help="a language model on this computer; never downloads",
+    )
     add("--language", choices=resources.languages(), help="of the window and the messages")
-    add("--export", metavar="FILE", help="write a .csv, .png or .svg and exit; - prints the CSV")
+    add("--export", metavar="FILE", type=name, help="write a .csv, .png or .svg and exit; - prints the CSV")
     add("--version", action="version", version=f"Next Word Lab {__version__}")
     return parser.parse_intermixed_args(argv)
 
@@ -87,7 +100,9 @@ def read(arguments: Arguments, language: str, progress: Progress = unwatched) ->
         return bundled.example("toy", language)
     from model.files.opening import open_model, open_paths
 
-    return open_model(arguments.model) if arguments.model else open_paths(arguments.files, progress)
+    if arguments.model:
+        return open_model(arguments.model)
+    return open_paths(arguments.files, progress, prose=bool(arguments.n or arguments.split))
 
 
 def overridden(arguments: Arguments, document: Document) -> Document:
@@ -97,8 +112,7 @@ def overridden(arguments: Arguments, document: Document) -> Document:
         if not isinstance(source := state.source, Ngrams):
             raise LabError("--n and --split are for a text, not for a table or a language model.")
         splitting = replace(source.splitting, split=arguments.split or source.splitting.split)
-        if (arguments.n or source.n, splitting) != (source.n, source.splitting):
-            state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
+        state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
     if arguments.prompt is not None:
         state = replace(generation.cleared(state), prompt=checked_prompt(arguments.prompt))
     if arguments.seed is not None:
@@ -130,7 +144,9 @@ def export_table(arguments: Arguments) -> int:
     text = export.table_csv(Moment(len(state.steps), context, source.scores([context])[0], state.settings))
     if arguments.export != "-":
         writing.write(Path(arguments.export), export.for_excel(text))
-    elif sys.stdout:
+    elif not sys.stdout:
+        return 1
+    else:
         try:
             sys.stdout.buffer.write(text.encode())
             sys.stdout.buffer.flush()

@@ -89,6 +89,8 @@ def with_n(state: State, n: int) -> State:
 def with_corpus(state: State, **fields: object) -> State:
     """Another text, or another way to split it. The old tokens would not fit, so the run starts again."""
     assert isinstance(state.source, Ngrams)
+    if replace(state.source, **fields) == state.source:
+        return state
     return replace(cleared(state), source=replace(state.source, what_ifs=(), **fields))
 
 

@@ -10,7 +10,7 @@ from model.messages import Message, chance, decimal, joined
 from model.moment import Moment
 from model.sampling import Settings, Stage, entropy
 from model.sources.base import Source
-from model.state import LanguageModel, Ngrams, Setup, State, Step
+from model.state import LanguageModel, Ngrams, Recipe, Setup, State, Step, Tables
 from model.tokens import excerpt, unmarked, visible
 
 STAGE_NAMES = {
@@ -52,10 +52,14 @@ def is_on(name: str, settings: Settings) -> bool:
     return bool(getattr(settings, name) != getattr(_NEUTRAL, name))
 
 
-def caption(state: State, moment: Moment) -> list[Message | str]:
+def caption(state: State, source: Recipe, moment: Moment) -> list[Message | str]:
     """What a picture of this step needs to say to be understood on its own."""
-    settings, source = moment.settings, state.source
-    parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 60))]
+    settings = moment.settings
+    parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 40))]
+    if moment.index:
+        parts.append(Message("Step {number}", number=moment.index + 1))
+    if moment.what_if or (not isinstance(source, Tables) and source.what_ifs):
+        parts.append(Message("what if"))
     if isinstance(source, Ngrams):
         parts.append(Message("Looks back {count}", count=source.n - 1))
     parts += [

@@ -192,7 +192,7 @@ class Lab(QObject):
         if recipe is not state.source:
             source = self.library.source(recipe)
             context = source.encode(state.prompt) + context[len(self.prompt) :]
-        self.shown_source = source
+        self.shown_recipe, self.shown_source = recipe, source
         self._ask(source, context)
         what_if = step is not None and (settings != step.settings or recipe is not drawn_from)
         self.moment = Moment(index, context, self._scores, settings, step, what_if)

@@ -1,6 +1,6 @@
 """Playing and writing lessons. Each function gives a new document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
         lambda state, moment: state.source.n - 1 if isinstance(state.source, Ngrams) else moment.scores.seen,
     ),
 }
+MOST_SET_ASIDE = 10
 SHARES = ("leader", "last")  # the measures that run from 0 to 1
 
 
@@ -61,8 +62,24 @@ def shown(document: Document, index: int) -> Document:
     return replace(arrived(document, state), slide=index, revealed=False)
 
 
+def is_own(lesson: Lesson) -> bool:
+    return bool(lesson.slides) and not lesson.bundled
+
+
+def keeping(document: Document, lessons: Iterable[Lesson]) -> Document:
+    """With these set aside, so that none of the teacher's is lost when another takes its place."""
+    kept = [document.lesson]
+    for lesson in (*lessons, *document.set_aside):
+        kept += [lesson] * (is_own(lesson) and lesson not in kept)
+    return replace(document, set_aside=tuple(kept[1 : MOST_SET_ASIDE + 1]))
+
+
+def _with_lesson(document: Document, lesson: Lesson) -> Document:
+    return keeping(replace(document, lesson=lesson, slide=None), [document.lesson])
+
+
 def started(document: Document, lesson: Lesson) -> Document:
-    return shown(replace(document, lesson=lesson), 0)
+    return shown(_with_lesson(document, lesson), 0)
 
 
 def left(document: Document) -> Document:
@@ -71,7 +88,7 @@ def left(document: Document) -> Document:
 
 
 def without_lesson(document: Document) -> Document:
-    return replace(document, lesson=Lesson(), slide=None)
+    return _with_lesson(document, Lesson())
 
 
 def translated(document: Document, lesson: Lesson) -> Document:

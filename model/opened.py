@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from model.corpus import Corpus
 from model.editing import arrived, carried_over
-from model.lessons import started
+from model.lessons import keeping, started
 from model.messages import Message
 from model.state import Document, LanguageModel, Lesson, Recipe, State, Tables, fresh_seed
 
@@ -19,16 +19,18 @@ class Opened:
     corpora: tuple[Corpus, ...] = ()
     note: Message | None = None
     paths: Sequence[Path] = ()
-    preview: Message | None = None  # how a text file was read
+    account: Message | None = None  # how it was read
 
 
 def adopted(document: Document, opened: Opened) -> Document:
     """The document once the content is on show."""
     content, old = opened.content, document.state
     if isinstance(content, Document):
-        return replace(content, shelf=arrived(document, content.state).shelf)
+        content = replace(content, shelf=arrived(document, content.state).shelf)
+        return keeping(content, (document.lesson, *document.set_aside))
     if isinstance(content, Lesson):
         return started(document, content)
+    document = replace(document, revealed=True)  # a guess is about its own slide
     if isinstance(content, State):
         return arrived(document, replace(content, pinned=old.pinned))
     state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)

@@ -167,6 +167,7 @@ class Document(Value, frozen=True):
     slide: Index | None = None
     revealed: bool = False
     shelf: tuple[State, ...] = ()  # the work left under the other kinds of source; never in a saved file
+    set_aside: tuple[Lesson, ...] = ()  # the teacher's earlier lessons; likewise
 
     def states(self) -> Iterator[State]:
         yield self.state

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from model.messages import FAILURES, Message, cause
 from model.progress import Cancelled, Progress
@@ -26,6 +26,7 @@ class Job:
     thread: threading.Thread | None = None
     share: float = 0.0
     cancelled: bool = False
+    succeeded: bool = False
 
     def progress(self, share: float) -> None:
         if self.cancelled:
@@ -75,10 +76,17 @@ class Worker(QObject):
             job.cancelled = True
             self.changed.emit()
 
-    def close(self, patience: float = 3.0) -> None:
-        for channel, job in list(self.jobs.items()):
-            if job.vital and job.thread:
+    def finish_vital(self) -> bool:
+        """Wait for the vital jobs. Gives whether they all succeeded."""
+        vital = [job for job in self.jobs.values() if job.vital]
+        for job in vital:
+            if job.thread:
                 job.thread.join()
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+        return all(job.succeeded for job in vital)
+
+    def close(self, patience: float = 3.0) -> None:
+        for channel in list(self.jobs):
             self.cancel(channel)
         deadline = time.monotonic() + patience
         for thread in self._threads:
@@ -88,6 +96,7 @@ class Worker(QObject):
         with suppress(Cancelled):
             try:
                 outcome = [job, job.done, work(job.progress)]
+                job.succeeded = True
             except Exception as error:
                 outcome = [job, job.failed, error]
             if not job.cancelled:

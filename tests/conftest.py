@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 SCREEN = os.path.relpath(Path(__file__).parent / "data" / "screen.json")  # Qt would split at a drive's colon
 os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={SCREEN}")
+if "WINDIR" in os.environ:  # where the offscreen platform finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 
 settings.register_profile(
     "quick",

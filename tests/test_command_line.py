@@ -77,10 +77,17 @@ def test_bad_input_exits_with_one_line(capsys, arguments, cause):
     assert [cause in line for line in output.err.splitlines()] == [True]
 
 
-def test_it_works_without_standard_streams(monkeypatch):
+def test_it_works_without_standard_streams(monkeypatch, tmp_path):
+    shown = []
+    monkeypatch.setattr("gui.app.complain", shown.append)
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    assert (main(["--export", "-"]), main(["missing.txt"])) == (0, 1)
+    assert (main(["--export", str(tmp_path / "a.csv")]), main(["--export", "-"]), main(["missing.txt"])) == (
+        0,
+        1,
+        1,
+    )
+    assert shown == ["missing.txt was not found."]
 
 
 def test_pictures_need_no_display(tmp_path):

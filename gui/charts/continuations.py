@@ -14,7 +14,9 @@ from model import explain, generation
 from model.experiments import Continuation, Versus
 from model.lab import Lab
 from model.messages import Message
-from model.state import Setup
+from model.moment import Moment
+from model.sources.base import Scores
+from model.state import Recipe, Setup
 from model.tokens import excerpt, one_line
 from model.trials import Trial
 
@@ -36,6 +38,9 @@ class _Writing(View, Generic[T]):
 
     def is_slow(self) -> bool:
         return self.lab.source.slow
+
+    def subject(self) -> tuple[Recipe, Moment]:
+        return self.lab.state.source, Moment(0, self.lab.prompt, Scores(), self.lab.state.settings)
 
     def has_chart(self) -> bool:
         return bool(self.lab.state.steps) or super().has_chart()

@@ -15,7 +15,7 @@ _SIZE, _MARGIN, _SCALE = QSize(1280, 720), 28, 2  # a PNG has 2560 by 1440 pixel
 
 
 def _paint(device: QImage | QSvgGenerator, view: View) -> None:
-    settings = " · ".join(map(say, explain.caption(view.lab.state, view.lab.moment)))
+    settings = " · ".join(map(say, explain.caption(view.lab.state, *view.subject())))
     caption = [line for line in (say(view.remark()), settings) if line]
     look = theme.Look(theme.STRONG, 21, language=language.current)
     width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height() - 2 * _MARGIN

@@ -10,6 +10,8 @@ from gui.widgets import Panel, named
 from model import explain, lessons
 from model.lab import Lab
 from model.messages import Message
+from model.moment import Moment
+from model.state import Recipe
 from model.tokens import excerpt
 
 
@@ -31,6 +33,10 @@ class View(Panel):
     def remark(self) -> Message | str | None:
         """What the chart means, for the line below it."""
         return None
+
+    def subject(self) -> tuple[Recipe, Moment]:
+        """What the chart is of, for its caption."""
+        return self.lab.shown_recipe, self.lab.moment
 
     def prepare(self) -> None:
         """Start whatever work the chart needs."""

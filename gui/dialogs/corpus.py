@@ -21,7 +21,8 @@ _OPENING = 3000
 class CorpusEditor(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.files = chooser(Message("File"), lambda _: self.refresh())
+        self.files = chooser(Message("File"), self._choose_file)
+        self._file = 0
         self.encoding = chooser(Message("Encoding"), self._reread)
         self.editor, self.note = (
             named(QPlainTextEdit(tabChangesFocus=True), Message("Text")),
@@ -40,18 +41,19 @@ class CorpusEditor(Panel):
             else None
         )
 
+    def _choose_file(self, index: int) -> None:
+        self.commit()
+        self._file = index
+        self.refresh()
+
     def refresh(self) -> None:
         corpus = self._corpus()
         self.setEnabled(corpus is not None)
-        if corpus is None or not self.differs(corpus, self.files.currentIndex()):
+        if corpus is None or not self.differs(corpus, self._file):
             return
-        offer(
-            self.files,
-            [text.name for text in corpus.texts],
-            min(max(0, self.files.currentIndex()), len(corpus.texts) - 1),
-        )
-        self.differs(corpus, self.files.currentIndex())
-        text, small = corpus.texts[self.files.currentIndex()], corpus.size <= _EDITABLE
+        self._file = min(self._file, len(corpus.texts) - 1)
+        offer(self.files, [text.name for text in corpus.texts], self._file)
+        text, small = corpus.texts[self._file], corpus.size <= _EDITABLE
         self.encoding.setVisible(text.path is not None)
         offer(
             self.encoding,
@@ -60,6 +62,7 @@ class CorpusEditor(Panel):
         )
         self.editor.setReadOnly(not small)
         if text is not self._typed:
+            self._typed = None
             self.editor.setPlainText("".join(text.chunks) if small else text.chunks[0][:_OPENING] + "…")
             self._rest.stop()
         self.note.say(
@@ -76,12 +79,12 @@ class CorpusEditor(Panel):
         corpus, typed = self._corpus(), self.editor.toPlainText()
         if corpus and self.editor.document().isModified() and typed.strip():
             self.editor.document().setModified(False)
-            self._typed = Text(self.files.currentText(), chunked([typed]))
-            self.lab.set_corpus(corpus.with_text(self.files.currentIndex(), self._typed))
+            self._typed = Text(corpus.texts[self._file].name, chunked([typed]))
+            self.lab.set_corpus(corpus.with_text(self._file, self._typed))
 
     def _reread(self, choice: int) -> None:
         if corpus := self._corpus():
-            read = partial(opening.reread, corpus, self.files.currentIndex(), list(ENCODINGS)[choice])
+            read = partial(opening.reread, corpus, self._file, list(ENCODINGS)[choice])
             self._shown = None
             self.lab.worker.run(
                 "load", read, self.lab.set_corpus, Message("Loading {name}…", name=self.files.currentText())

@@ -10,8 +10,8 @@ from gui import theme
 from gui.charts.drawing import RIGHT, Box, Drawing, Label, Spot, shaped
 from gui.charts.view import View
 from gui.dialogs.base import Dialog
-from gui.files import Files
 from gui.language import say
+from gui.saving import Saver
 from gui.widgets import STRETCH, Note, button, column, row
 from model.lab import Lab
 from model.messages import Message, chance
@@ -104,10 +104,10 @@ class HeatMapDialog(Dialog):
         self.setProperty("role", "card")
         self.view = HeatMap(lab)
         self.finished.connect(lambda: lab.worker.cancel("pairs"))
-        files = parent.window().findChildren(Files)[0]
+        saver = parent.window().findChildren(Saver)[0]
         exports = (
-            button(Message("Copy the chart"), partial(files.copy_chart, self.view)),
-            button("PNG…", partial(files.export_png, self.view)),
-            button("SVG…", partial(files.export_svg, self.view)),
+            button(Message("Copy the chart"), partial(saver.copy_chart, self.view)),
+            button("PNG…", partial(saver.export_png, self.view)),
+            button("SVG…", partial(saver.export_svg, self.view)),
         )
         self.setLayout(column((self.view, 1), row(STRETCH, *exports), margins=(12, 10)))

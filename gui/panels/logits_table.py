@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from gui import theme
 from gui.language import tr
@@ -111,9 +118,13 @@ class LogitsModel(QAbstractTableModel):
 class _Cells(QStyledItemDelegate):
     """Paints straight from the model, which is several times faster than asking it for each role."""
 
-    def __init__(self, view: QTableView, model: LogitsModel) -> None:
+    def __init__(self, view: QTableView, model: LogitsModel, lab: Lab) -> None:
         super().__init__(view)
-        self._model = model
+        self._model, self._lab = model, lab
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self._lab.interrupted.emit()  # the table must keep still under an editor
+        return super().createEditor(parent, option, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row, column = theme.look.colours, index.row(), index.column()
@@ -144,7 +155,7 @@ class LogitsTable(QTableView):
         self._lab, self._key = lab, ()
         self.logits = LogitsModel(lab, self)
         self.setModel(self.logits)
-        self.setItemDelegate(_Cells(self, self.logits))
+        self.setItemDelegate(_Cells(self, self.logits, lab))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -191,7 +202,7 @@ class LogitsTable(QTableView):
             self.edit(self.currentIndex())
 
     def _open(self, index: QModelIndex) -> None:
-        self._lab.interrupted.emit()  # the table must keep still under an editor
+        self._lab.interrupted.emit()
         if index.column() == COUNT:
             self.count_clicked.emit(self.logits.token(index.row()))
         elif index.column() == LOGIT and self.state() != QTableView.State.EditingState:

@@ -23,7 +23,7 @@ class Toolbar(Panel):
         super().__init__(lab, "bar")
         self.kinds = {kind: button(name, partial(self._switch, kind)) for kind, (name, _) in _KINDS.items()}
         self.examples = menu_button(Message("Examples"), commands.fill_examples)
-        self.open = button(Message("Open…"), commands.files.choose)
+        self.open = button(Message("Open…"), commands.opener.choose)
         self.lessons = menu_button(Message("Lessons"), commands.fill_lessons)
         self.language = menu_button("", commands.fill_languages, Message("Language"))
         self.projector = button(Message("Projector"), commands.appearance.toggle_projector)

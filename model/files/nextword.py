@@ -108,7 +108,9 @@ def _portable(document: Document, ids: Mapping[str, str]) -> Document:
             return replace(recipe, corpus=ids.get(recipe.corpus, recipe.corpus))
         return replace(recipe, folder="") if isinstance(recipe, LanguageModel) else recipe
 
-    return _with_states(replace(document, shelf=()), lambda state: with_recipes(state, portable))
+    return _with_states(
+        replace(document, shelf=(), set_aside=()), lambda state: with_recipes(state, portable)
+    )
 
 
 def _with_states(document: Document, change: Callable[[State], State]) -> Document:

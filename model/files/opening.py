@@ -10,12 +10,13 @@ from model.corpus import Corpus, Text
 from model.files import nextword, reading
 from model.files.decoding import ENCODINGS
 from model.files.documents import check_size
+from model.files.tables import ReadTable
 from model.messages import FAILURES, LabError, Message, cause
 from model.opened import Opened
 from model.places import display_name
 from model.progress import Progress, part, unwatched
 from model.sources.transformer import catalog
-from model.state import Ngrams, Table, Tables
+from model.state import Ngrams, Tables
 from model.tokens import one_line
 
 MAX_FILES = 20_000
@@ -36,14 +37,14 @@ def open_model(name_or_folder: str) -> Opened:
     return Opened(catalog.recipe_for(name_or_folder))
 
 
-def _preview(opened: Opened) -> Message | None:
-    """The encoding and the opening words of a text file, so that a wrong guess is seen at once."""
-    if not opened.corpora or not (text := opened.corpora[0].texts[0]).path:
+def _account(text: Text) -> Message | None:
+    """The encoding and the first words that depend on it, so that a wrong guess is seen at once."""
+    if not text.path:
         return None
-    opening = " ".join(text.chunks[0][:400].split())[:30]
-    return Message(
-        "Read as {encoding}: “{opening}…”", encoding=ENCODINGS[text.encoding], opening=one_line(opening)
-    )
+    telling = re.search(r"[^\0-~]", text.chunks[0])
+    start = telling.start() - 12 if telling and telling.start() > 25 else 0
+    words = "…" * bool(start) + one_line(" ".join(text.chunks[0][start : start + 400].split())[:30])
+    return Message("Read as {encoding}: “{opening}…”", encoding=ENCODINGS[text.encoding], opening=words)
 
 
 def reread(corpus: Corpus, index: int, encoding: str, progress: Progress = unwatched) -> Corpus:
@@ -55,18 +56,22 @@ def reread(corpus: Corpus, index: int, encoding: str, progress: Progress = unwat
     return result
 
 
-def open_paths(paths: Sequence[Path], progress: Progress = unwatched) -> Opened:
-    opened = _open_paths(paths, progress)
-    return dataclasses.replace(opened, paths=paths, preview=_preview(opened))
-
-
-def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
+def open_paths(
+    paths: Sequence[Path], progress: Progress = unwatched, encoding: str = "", prose: bool = False
+) -> Opened:
     first = paths[0].absolute()
     folder = first.parent if first.suffix == ".safetensors" or first.name == "config.json" else first
     if catalog.is_model(folder):
-        return open_model(str(folder))
-    if len(paths) == 1 and not first.is_dir():
-        return _open_file(first, progress)
+        opened = open_model(str(folder))
+    elif len(paths) == 1 and not first.is_dir():
+        opened = _open_file(first, progress, encoding, prose)
+    else:
+        opened = _open_together(paths, progress)
+    return dataclasses.replace(opened, paths=paths)
+
+
+def _open_together(paths: Sequence[Path], progress: Progress) -> Opened:
+    first = paths[0].absolute()
     files, size = [], 0
     for file in dict.fromkeys(found for path in paths for found in _files(path.absolute(), progress)):
         files.append(file)
@@ -75,7 +80,8 @@ def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
     texts, skipped, size, named = [], [], 0, set(map(Path.absolute, paths))
     for number, file in enumerate(files):
         try:
-            if file not in named and file.suffix.lower() not in reading.SUFFIXES:
+            suffix = file.suffix.lower()
+            if suffix == ".nextword" or (file not in named and suffix not in reading.SUFFIXES):
                 raise LabError("It is not a kind of text that the app reads.")
             text = reading.read(
                 file, part(progress, number / len(files), (number + 1) / len(files)), prose=True
@@ -95,21 +101,21 @@ def _open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
     return _as_source(name, texts, _listing(heading, skipped) if skipped else None)
 
 
-def _open_file(path: Path, progress: Progress) -> Opened:
+def _open_file(path: Path, progress: Progress, encoding: str, prose: bool) -> Opened:
     try:
         if path.suffix.lower() == ".nextword":
             check_size(path.stat().st_size // 2)  # JSON can be longer than the text that it holds
             return Opened(*nextword.load(path.read_bytes(), progress))
-        return _as_source(display_name(path), [reading.read(path, progress)])
+        return _as_source(display_name(path), [reading.read(path, progress, encoding, prose)])
     except FAILURES as error:
         raise LabError.of(_about(path, error)) from error
 
 
-def _as_source(name: str, contents: Sequence[Text | Table], note: Message | None = None) -> Opened:
-    if isinstance(contents[0], Table):
-        return Opened(Tables(name, (contents[0],)))
+def _as_source(name: str, contents: Sequence[Text | ReadTable], note: Message | None = None) -> Opened:
+    if isinstance(first := contents[0], ReadTable):
+        return Opened(Tables(name, (first.table,)), account=first.account)
     corpus = Corpus(tuple(text for text in contents if isinstance(text, Text)))
-    return Opened(Ngrams(name, corpus.id), (corpus,), note)
+    return Opened(Ngrams(name, corpus.id), (corpus,), note, account=_account(first))
 
 
 def _files(path: Path, progress: Progress) -> Iterator[Path]:

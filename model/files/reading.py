@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.corpus import Text, chunked
-from model.files import documents, markup, tables
+from model.files import documents, layout, markup, tables
 from model.files.decoding import decoded, detect
+from model.files.tables import ReadTable
 from model.messages import FAILURES, LabError
 from model.places import display_name
 from model.progress import Progress
-from model.state import Table
 
 DOCUMENTS: dict[str, Callable[[bytes, Progress], Iterable[str]]] = {
     ".docx": documents.docx,
@@ -29,7 +29,7 @@ SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *SPREADSHEETS)
 _OLD_OFFICE = (".doc", ".xls", ".ppt", ".rtf", ".wps")
 
 
-def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False) -> Text | Table:
+def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False) -> Text | ReadTable:
     """With `prose`, even a table is read as text."""
     suffix = path.suffix.lower()
     if suffix in _OLD_OFFICE:
@@ -52,7 +52,7 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
     encoding = encoding or detect(data)
     parts = decoded(data, encoding)
     if suffix in MARKUP:
-        result: Text | Table = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
+        result: Text | ReadTable = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
     else:
         result = plain(
             name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose
@@ -62,25 +62,25 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
 
 def plain(
     name: str, parts: list[str], progress: Progress, spreadsheet: bool = False, prose: bool = False
-) -> Text | Table:
+) -> Text | ReadTable:
     """Text from a file or the clipboard."""
-    opening = "".join(parts[:1])[:20_000]
-    if not prose and tables.looks_like_table(tables.split_rows(opening), spreadsheet):
+    opening = "".join(parts[:1])[: layout.OPENING]
+    if not prose and layout.looks_like_table(layout.split_rows(opening), spreadsheet):
         tables.check_rows(sum(part.count("\n") for part in parts) // 3)  # at once, allowing for empty rows
-        return tables.read_table(tables.split_rows("".join(parts)), progress)
+        return tables.read_table(layout.split_rows("".join(parts)), progress)
     if spreadsheet and any(separator in opening for separator in ('"', "\t")):
-        parts = list(_prose(tables.split_rows("".join(parts))))
+        parts = list(_prose(layout.split_rows("".join(parts))))
     return _text(name, _watched(parts, sum(map(len, parts)), progress))
 
 
-def _workbook(name: str, sheets: list[list[list[str]]], progress: Progress, prose: bool) -> Text | Table:
+def _workbook(name: str, sheets: list[list[list[str]]], progress: Progress, prose: bool) -> Text | ReadTable:
     for rows in sheets:
-        if not prose and tables.looks_like_table(enumerate(rows, 1), expected=True):
+        if not prose and layout.looks_like_table(enumerate(rows, 1), expected=True):
             return tables.read_table(enumerate(rows, 1), progress)
     return _text(name, (line for rows in sheets for line in _prose(enumerate(rows))))
 
 
-def _prose(rows: Iterable[tables.Row]) -> Iterator[str]:
+def _prose(rows: Iterable[layout.Row]) -> Iterator[str]:
     return (cell + "\n\n" for _, cells in rows for cell in cells if cell)
 
 

@@ -15,6 +15,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     partial = path.with_name(f".{secrets.token_hex(6)}.partial")
     try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError
         with partial.open("xb") as file:
             yield file
             file.flush()

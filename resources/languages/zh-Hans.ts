@@ -119,6 +119,10 @@
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>As a text</source>
+      <translation>当作文本</translation>
+    </message>
+    <message>
       <source>As many as fit</source>
       <translation>尽量多显示</translation>
     </message>
@@ -519,6 +523,10 @@
       <translation>退出课程</translation>
     </message>
     <message>
+      <source>Left out: “{row}”.</source>
+      <translation>已跳过“{row}”。</translation>
+    </message>
+    <message>
       <source>Length limit</source>
       <translation>长度上限</translation>
     </message>
@@ -609,6 +617,10 @@
     <message>
       <source>Move up</source>
       <translation>上移</translation>
+    </message>
+    <message>
+      <source>My lesson: {title}</source>
+      <translation>我的课程：{title}</translation>
     </message>
     <message>
       <source>New lesson</source>
@@ -703,8 +715,8 @@
       <translation>把来源和设置固定为 A，再随意改动，就是 B。两边用同样的随机数。</translation>
     </message>
     <message>
-      <source>Play my lesson</source>
-      <translation>播放我的课程</translation>
+      <source>Play</source>
+      <translation>播放</translation>
     </message>
     <message>
       <source>Press Write to see this with the current settings.</source>
@@ -743,8 +755,16 @@
       <translation>退出</translation>
     </message>
     <message>
+      <source>Read a table of {count:,} {kind}.</source>
+      <translation>已读取 {count:,} 行的表格，数字当作：{kind}。</translation>
+    </message>
+    <message>
       <source>Read as {encoding}: “{opening}…”</source>
       <translation>已按 {encoding} 读取：“{opening}…”</translation>
+    </message>
+    <message>
+      <source>Read it another way…</source>
+      <translation>换一种读法…</translation>
     </message>
     <message>
       <source>Read or edit the text…</source>
@@ -895,6 +915,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Step</source>
       <translation>单步</translation>
+    </message>
+    <message>
+      <source>Step {number}</source>
+      <translation>第 {number} 步</translation>
     </message>
     <message>
       <source>Stop at sentence end</source>
@@ -1169,6 +1193,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这里是开头的几行。不超过 {most:,} 个字符的文本可以在这里编辑。</translation>
     </message>
     <message>
+      <source>These numbers could be counts or logits. Name their column “count” or “logit”.</source>
+      <translation>这些数字可能是次数，也可能是 logit。请把这一列命名为“次数”或“logit”。</translation>
+    </message>
+    <message>
       <source>They part at token {number}. The bars show that step.</source>
       <translation>它们在第 {number} 个词元处分开。条形图显示的就是这一步。</translation>
     </message>
@@ -1183,6 +1211,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This computer ran out of memory.</source>
       <translation>这台电脑的内存不够了。</translation>
+    </message>
+    <message>
+      <source>This file holds a lesson too.</source>
+      <translation>这个文件里还有一个课程。</translation>
     </message>
     <message>
       <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
@@ -1341,6 +1373,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>几乎为 0</translation>
     </message>
     <message>
+      <source>counts</source>
+      <translation>次数</translation>
+    </message>
+    <message>
       <source>cut</source>
       <translation>已去掉</translation>
     </message>
@@ -1375,6 +1411,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>llama.cpp flags</source>
       <translation>llama.cpp 选项</translation>
+    </message>
+    <message>
+      <source>logits</source>
+      <translation>logit</translation>
     </message>
     <message>
       <source>lowers repeats</source>
@@ -1427,6 +1467,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>others</source>
       <translation>其他</translation>
+    </message>
+    <message>
+      <source>probabilities</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>rescaled after the cuts: {chance}</source>

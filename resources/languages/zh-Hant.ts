@@ -119,6 +119,10 @@
       <translation>所有檔案</translation>
     </message>
     <message>
+      <source>As a text</source>
+      <translation>當作文字</translation>
+    </message>
+    <message>
       <source>As many as fit</source>
       <translation>盡量多顯示</translation>
     </message>
@@ -519,6 +523,10 @@
       <translation>離開課程</translation>
     </message>
     <message>
+      <source>Left out: “{row}”.</source>
+      <translation>已略過「{row}」。</translation>
+    </message>
+    <message>
       <source>Length limit</source>
       <translation>長度上限</translation>
     </message>
@@ -609,6 +617,10 @@
     <message>
       <source>Move up</source>
       <translation>上移</translation>
+    </message>
+    <message>
+      <source>My lesson: {title}</source>
+      <translation>我的課程：{title}</translation>
     </message>
     <message>
       <source>New lesson</source>
@@ -703,8 +715,8 @@
       <translation>把來源和設定固定為 A，再隨意更動，就是 B。兩邊用同樣的亂數。</translation>
     </message>
     <message>
-      <source>Play my lesson</source>
-      <translation>播放我的課程</translation>
+      <source>Play</source>
+      <translation>播放</translation>
     </message>
     <message>
       <source>Press Write to see this with the current settings.</source>
@@ -743,8 +755,16 @@
       <translation>結束</translation>
     </message>
     <message>
+      <source>Read a table of {count:,} {kind}.</source>
+      <translation>已讀取 {count:,} 列的表格，數字當作：{kind}。</translation>
+    </message>
+    <message>
       <source>Read as {encoding}: “{opening}…”</source>
       <translation>已用 {encoding} 讀取：「{opening}…」</translation>
+    </message>
+    <message>
+      <source>Read it another way…</source>
+      <translation>換一種讀法…</translation>
     </message>
     <message>
       <source>Read or edit the text…</source>
@@ -895,6 +915,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Step</source>
       <translation>單步</translation>
+    </message>
+    <message>
+      <source>Step {number}</source>
+      <translation>第 {number} 步</translation>
     </message>
     <message>
       <source>Stop at sentence end</source>
@@ -1169,6 +1193,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這裡是開頭的幾行。不超過 {most:,} 個字元的文字可以在這裡編輯。</translation>
     </message>
     <message>
+      <source>These numbers could be counts or logits. Name their column “count” or “logit”.</source>
+      <translation>這些數字可能是次數，也可能是 logit。請把這一欄命名為「次數」或「logit」。</translation>
+    </message>
+    <message>
       <source>They part at token {number}. The bars show that step.</source>
       <translation>它們在第 {number} 個詞元處分開。長條圖顯示的就是這一步。</translation>
     </message>
@@ -1183,6 +1211,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This computer ran out of memory.</source>
       <translation>這台電腦的記憶體不夠了。</translation>
+    </message>
+    <message>
+      <source>This file holds a lesson too.</source>
+      <translation>這個檔案裡還有一個課程。</translation>
     </message>
     <message>
       <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
@@ -1341,6 +1373,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>幾乎為 0</translation>
     </message>
     <message>
+      <source>counts</source>
+      <translation>次數</translation>
+    </message>
+    <message>
       <source>cut</source>
       <translation>已去掉</translation>
     </message>
@@ -1375,6 +1411,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>llama.cpp flags</source>
       <translation>llama.cpp 選項</translation>
+    </message>
+    <message>
+      <source>logits</source>
+      <translation>logit</translation>
     </message>
     <message>
       <source>lowers repeats</source>
@@ -1427,6 +1467,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>others</source>
       <translation>其他</translation>
+    </message>
+    <message>
+      <source>probabilities</source>
+      <translation>機率</translation>
     </message>
     <message>
       <source>rescaled after the cuts: {chance}</source>

@@ -81,11 +81,11 @@ def actions(driver, folder):
     yield "Many at once", partial(show, "many")
     yield "A against B", compare
     yield "Language switch", lambda: (show("probabilities"), window.appearance.set_language("zh-Hant"))
-    yield "Export CSV", partial(export, "a.csv", window.files.export_table)
-    yield "Export PNG", partial(export, "a.png", window.files.export_png)
-    yield "Export SVG", partial(export, "a.svg", window.files.export_svg)
-    yield "Save", partial(export, "a.nextword", window.files.save)
-    yield "Open saved", partial(window.files.open, [folder / "a.nextword"])
+    yield "Export CSV", partial(export, "a.csv", window.saver.export_table)
+    yield "Export PNG", partial(export, "a.png", window.saver.export_png)
+    yield "Export SVG", partial(export, "a.svg", window.saver.export_svg)
+    yield "Save", partial(export, "a.nextword", window.saver.save)
+    yield "Open saved", partial(window.opener.open, [folder / "a.nextword"])
 
 
 def write_at_length(lab):
@@ -99,7 +99,7 @@ def rows():
         for name, file, content in files(folder):
             if content:
                 (folder / file).write_bytes(content)
-            yield row(driver, "Open", name, partial(driver.window.files.open, [folder / file]))
+            yield row(driver, "Open", name, partial(driver.window.opener.open, [folder / file]))
     setups = {
         "toy corpus": lambda driver: None,
         "Bible": lambda driver: (driver.drop(inputs.bible()), driver.prompt("and the")),

@@ -18,7 +18,7 @@ with window() as (driver, home):
     path, start = pathlib.Path(sys.argv[1]), time.perf_counter()
 """
 OPEN = """
-    total, _ = watched(driver, lambda: driver.window.files.open([path]))
+    total, _ = watched(driver, lambda: driver.window.opener.open([path]))
     print(json.dumps([total, peak(), driver.banner]))
 """
 RELOAD = """

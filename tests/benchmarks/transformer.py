@@ -52,7 +52,7 @@ import pathlib, sys
 from tests.benchmarks.measure import peak, watched, window
 with window() as (driver, _):
     idle = peak()
-    loading = watched(driver, lambda: driver.window.files.open([pathlib.Path(sys.argv[1])]))[1]
+    loading = watched(driver, lambda: driver.window.opener.open([pathlib.Path(sys.argv[1])]))[1]
     driver.window.player.set_speed(60)
     writing = watched(driver, driver.window.player.toggle, lambda: not driver.window.player.playing)[1]
     print([peak() - idle, loading, writing])

@@ -6,7 +6,7 @@ from tests.gui.driver import Driver
 @pytest.fixture
 def launch(qtbot, monkeypatch):
     """Starts the app with these arguments, on a system set to English."""
-    monkeypatch.setattr("gui.appearance.language.of_system", lambda: "en")
+    monkeypatch.setattr("gui.language.of_system", lambda: "en")
     started = []
 
     def launch(*arguments):

@@ -173,4 +173,4 @@ class Driver:
         self.until(lambda: not self.window.player.playing)
 
     def saving_to(self, path):
-        self.window.files.ask_where = lambda *_: path
+        self.window.saver.ask_where = lambda *_: path

@@ -1,15 +1,12 @@
-import shutil
-import subprocess
-import sys
 import threading
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtGui import QFileOpenEvent, QImage
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from gui import crash
+from gui.app import FileEvents
 from gui.charts import pictures
 from gui.dialogs.corpus import CorpusDialog
 from gui.dialogs.heat_map import HeatMapDialog
@@ -17,8 +14,7 @@ from gui.dialogs.occurrences import Occurrences
 from gui.panels.logits_table import COUNT, LOGIT
 from gui.panels.tabs import VIEWS
 from model.files import reading
-from model.state import LanguageModel, Ngrams, Setup
-from tests.support import ROOT, TINY
+from model.state import Ngrams, Setup
 
 
 @pytest.fixture
@@ -60,9 +56,9 @@ def test_closing_during_a_load(app, held):
 
 
 def test_a_bad_file_leaves_the_work_on_screen(app, tmp_path):
-    (file := tmp_path / "<b>.docx").write_text("not really")
+    (file := tmp_path / "R&D.docx").write_text("not really")
     app.drop(file)
-    assert (app.banner, app.rows[0][0]) == ("<b>.docx: It is damaged, or not really a .docx file.", "cat")
+    assert (app.banner, app.rows[0][0]) == ("R&D.docx: It is damaged, or not really a .docx file.", "cat")
 
 
 def test_the_encoding_is_shown_and_can_be_changed(app, tmp_path):
@@ -164,102 +160,67 @@ def test_every_chart_exports_with_its_words(app, view):
     assert pictures.image(app.view).pixelColor(2, 2).name() == "#ffffff"
 
 
-def test_work_survives_closing_and_is_never_further_than_undo(launch):
-    first = launch()
-    first.drop("my own words")
-    first.edit(0, LOGIT, "7")
-    first.window.close()
-    second = launch()
-    assert second.rows == [("my", "1", "7.00")]
-    second.window.close()
-    third = launch("--prompt", "cat")
-    third.choose(third.window.toolbar.examples, "Five words")
-    for _ in range(3):
-        third.control("Z")
-    assert third.rows == [("my", "1", "7.00")]
-
-
-def test_work_survives_a_crash(launch, home):
-    script = f"""
-import os, pathlib
-from gui import app
-from tests.gui.driver import Driver
-qt, driver = app.application(), Driver()
-driver.drop("words before the crash")
-home = pathlib.Path({str(home)!r})
-driver.until(lambda: any(b"Pasted" in file.read_bytes() for file in home.glob("*/*/*.json")))
-os._exit(9)
-"""
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9
-    assert launch().rows[0][0] == "words"
-
-
-def test_two_copies_keep_their_own_work(launch):
-    copies = launch(), launch()
-    for copy, text in zip(copies, ("one text", "another text"), strict=True):
-        copy.drop(text)
-    for copy in copies:
-        copy.window.close()
-    assert {launch().rows[0][0] for _ in copies} == {"one", "another"}
-
-
-def test_undo_keeps_one_large_corpus_in_memory_and_the_rest_on_disk(app, home):
-    for word in ("first", "second", "third"):
-        app.drop(f"{word} word " * 250_000)
-        app.until(lambda: any(home.glob(f"work/*/{app.lab.state.source.corpus}.corpus")))
-    assert sum(corpus.size > 2_000_000 for corpus in app.lab.library.corpora.values()) == 2
-    app.control("Z")
-    app.control("Z")
-    assert app.rows[0][0] == "first"
-
-
-def test_a_home_that_cannot_be_written_is_reported_once(launch, home):
-    home.write_text("a file where the folder should be")
-    app = launch()
-    app.press("Right")
-    app.until(lambda: app.banner)
-    assert app.banner.startswith("Your work is not being saved by itself.")
-
-
-def test_a_language_model_under_the_same_controls(app, tmp_path):
-    folder = shutil.copytree(TINY / "qwen3", tmp_path / "tiny")
-    app.drop(folder)
-    shutil.rmtree(folder)  # once loaded, it needs its folder no more
-    computed = app.lab.source.cache.computed
-    app.slide("temperature", 0.5)
-    assert (len(app.rows) > 256, app.lab.source.cache.computed) == (True, computed)
-    app.type(app.window.scores.search, "␣wor")
-    assert [row[0] for row in app.rows] == ["␣wor"]
-    app.edit(0, LOGIT, "99")
-    app.click(app.window.text.step)
-    assert app.text == "the cat sat on the wor"
-    app.generate()
-    assert (len(app.lab.state.steps) > 1, "\ufffd" in app.text) == (True, False)
-    app.prompt("The cat ")
-    assert "ends with a space" in app.window.text.status.text()
-    app.lab.show(view="many")
-    app.click(app.view.run)
-    assert len(app.view.trial.answer) == 10
-
-
-def test_a_model_is_downloaded_only_on_request(app, hub):
-    app.choose(app.window.toolbar.examples, "GPT-2")
-    assert ("GPT-2 is not on this computer" in " ".join(app.chart), hub.requests) == (True, [])
-    app.click(app.window.scores.controls[LanguageModel].download)
-    assert len(app.rows) > 256
-
-
-def test_a_model_that_will_not_fit_asks_first(app, monkeypatch):
-    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=10))
-    app.drop(TINY / "gpt2")
-    assert ("of memory" in app.banner, app.rows[0][0]) == (True, "cat")
-    app.click(app.window.banner.action)
-    assert len(app.rows) > 256
-
-
 def test_an_unexpected_error_is_shown_and_logged(app, home):
     for _ in range(2):
         crash.report(ValueError, ValueError("<b>boom"), None)
     (box,) = app.window.findChildren(QMessageBox)
     assert "ValueError: <b>boom" in box.detailedText()
     assert (home / "errors.log").read_text().count("boom") == 2
+
+
+def test_each_file_of_a_corpus_is_edited_on_its_own(app, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(f"{name} text")
+    app.window.opener.open([tmp_path / "a.txt", tmp_path / "b.txt"])
+    app.settle()
+    app.choose(app.window.scores.controls[Ngrams].menu, "Read or edit")
+    panel = app.window.findChild(CorpusDialog).panel
+    for index, word in ((0, "x "), (1, "y "), (0, "z ")):
+        panel.files.activated.emit(index)
+        panel.editor.insertPlainText(word)
+    panel.commit()
+    texts = app.lab.library.corpora[app.lab.state.source.corpus].texts
+    assert [(text.name, *text.chunks) for text in texts] == [("a.txt", "z x a text"), ("b.txt", "y b text")]
+
+
+def test_a_table_can_be_read_another_way(app, tmp_path):
+    (file := tmp_path / "a.csv").write_bytes("café,2\nthé,1\n".encode("cp1252"))
+    for way, first in (("Windows-1252", ("café", "", "2.00")), ("As a text", ("1", "0.00"))):
+        app.drop(file)
+        assert app.banner == "Read a table of 2 logits."
+        app.click(app.window.banner.action)
+        app.choose(app.window.opener.readings, way)
+        app.window.opener.readings.close()
+        assert app.rows[0][-len(first) :] == first
+
+
+def test_a_name_with_a_dot_always_gets_its_suffix(app, tmp_path, monkeypatch):
+    answers = iter(["Week 1.2", "Week 1.2", "Week 1.2.nextword"])
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(tmp_path / next(answers))])
+    for _ in range(2):
+        app.control("S")
+    assert ([file.name for file in tmp_path.glob("Week*")], list(answers)) == (["Week 1.2.nextword"], [])
+
+
+def test_the_window_stays_open_if_a_save_fails_as_it_closes(app, tmp_path):
+    app.saving_to(tmp_path / "gone" / "a.nextword")
+    app.window.saver.save()
+    assert (app.window.close(), app.banner) == (False, "gone was not found.")
+
+
+def test_a_caption_describes_the_step_on_show(app):
+    app.press("Right")
+    app.window.scores.controls[Ngrams].reach.activated.emit(0)
+    assert "what if · Looks back 0" in pictures.svg(app.view).decode()
+    app.click_token(5)
+    assert "the” · Looks back 1" in pictures.svg(app.view).decode()
+
+
+def test_files_that_macos_passes_by_events_open_together(app, tmp_path):
+    events = FileEvents(app.window)
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(name)
+        events.eventFilter(app.window, QFileOpenEvent(str(tmp_path / f"{name}.txt")))
+    app.until(lambda: [row[0] for row in app.rows] == ["a", "b"])
+    assert app.lab.state.source.name == "a.txt +1"

@@ -139,7 +139,7 @@ class User(RuleBasedStateMachine):
         self.app.settle()
         tokens, shown = self.lab.tokens, self.lab.state.settings
         self.app.saving_to(file := self.folder / "a.nextword")
-        self.window.files.save()
+        self.window.saver.save()
         self.app.settle()
         self.app.drop(file)
         assert self.lab.state.settings == shown

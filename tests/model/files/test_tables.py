@@ -2,7 +2,7 @@ import math
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from model.files import export, numbers
@@ -98,6 +98,7 @@ TOKENS = st.text(st.sampled_from("a1 '\"=+-@,;\t\n\r<>&\\學.|"), min_size=1, ma
 
 
 @given(st.dictionaries(TOKENS, st.floats(-1e6, 1e6), min_size=1))
+@example({"a b c d": 0.0, "1 1 1": 0.0})
 def test_the_export_reads_back(logits):
     assert as_dict(open_text("export", export.table_csv(moment_of(logits)))) == logits
 
@@ -139,3 +140,42 @@ def test_any_text_gives_a_usable_table_a_corpus_or_a_message(text):
         opened = open_text("fuzz", text)
         if isinstance(opened.content, Tables):
             assert moment_of(as_dict(opened)).trace.final.probabilities.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "name", ["出现次数", "出現機率", "数量", "Frequencies", "%", "Likelihood", "Times seen"]
+)
+def test_headers_that_mean_counts_or_shares(read, name):
+    assert read(f"word,{name}\ncat,50\ndog,30\n") == {"cat": math.log(50), "dog": math.log(30)}
+
+
+def test_whole_numbers_under_an_unknown_header_are_ambiguous(read):
+    with pytest.raises(LabError, match="counts or logits"):
+        read("word,votes\ncat,50\ndog,30\n")
+
+
+@pytest.mark.parametrize("gap", [" ", " → ", ": "])
+def test_decimal_commas_without_a_separator(read, gap):
+    assert read(f"學校{gap}2,0\n公司{gap}1,0\n公園{gap}-0,5\n", "a.txt") == CLEAN
+
+
+def test_the_account_says_what_was_left_out():
+    assert (
+        str(open_text("", "cat,two\ndog,1\nfox,0.5").account)
+        == "Read a table of 2 logits. Left out: “cat two”."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("book.txt", "".join(f"Chapter {number}\n" for number in range(70)) + "It was a fine day.\n"),
+        ("class.txt", "Amy C\nBen P\nCarl W\nDee L\n"),
+        ("names.txt", "Count Dracula\nChance Miller\nJay Z\n"),
+        ("reviews.csv", "这家餐厅的菜很好吃,5\n服务员的态度不太好,2\n"),
+    ],
+    ids=["book", "class", "names", "reviews"],
+)
+def test_prose_that_resembles_a_table(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert isinstance(open_paths([tmp_path / name]).content, Ngrams)

@@ -1,0 +1,99 @@
+"""Opening, dropping and pasting. The readers are imported on first use."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from gui import preferences
+from gui.language import tr
+from gui.panels.banner import Banner
+from gui.widgets import entry
+from model import lessons
+from model.files.decoding import ENCODINGS
+from model.lab import Lab
+from model.messages import Message
+from model.opened import Opened
+from model.places import display_name
+from model.state import Document, Tables
+
+
+class Opener(QObject):
+    def __init__(self, lab: Lab, banner: Banner) -> None:
+        super().__init__(banner)
+        self._lab, self._banner, self.readings = lab, banner, QMenu(banner)
+        lab.opened.connect(self._opened)
+
+    def choose(self) -> None:
+        from model.files.reading import SUFFIXES
+
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, ".nextword"))
+        kinds = f"{tr('Texts, tables and lessons')} ({patterns});;{tr('All files')} (*)"
+        names, _ = QFileDialog.getOpenFileNames(
+            self._banner.window(), tr("Open…"), preferences.folder(), kinds
+        )
+        if names:
+            self.open(list(map(Path, names)))
+
+    def choose_folder(self) -> None:
+        window = self._banner.window()
+        if name := QFileDialog.getExistingDirectory(window, tr("Open a folder…"), preferences.folder()):
+            self.open([Path(name)])
+
+    def open(self, paths: Sequence[Path], encoding: str = "", prose: bool = False) -> None:
+        from model.files.opening import open_paths
+
+        label = Message("Loading {name}…", name=display_name(paths[0]))
+        self._lab.open(partial(open_paths, paths, encoding=encoding, prose=prose), label)
+
+    def take(self, data: QMimeData | None) -> None:
+        """What was dropped or pasted."""
+        from model.files.opening import open_text
+
+        if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+            self.open(paths)
+        elif data and data.text().strip() and not data.hasUrls():
+            name = tr("Pasted text")
+            self._lab.open(partial(open_text, name, data.text()), Message("Loading {name}…", name=name))
+        else:
+            self._lab.failed.emit(Message("That holds no text and no file on this computer."))
+
+    def paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData())
+
+    def fill_recent(self, menu: QMenu) -> None:
+        for path in preferences.recent_files():
+            entry(menu, display_name(path), partial(self.open, [path]))
+        if menu.isEmpty():
+            menu.addAction(tr("(none)")).setEnabled(False)
+
+    def _opened(self, opened: Opened) -> None:
+        content = opened.content
+        if opened.paths:
+            preferences.remember_file(opened.paths[0])
+        if opened.note:
+            self._banner.complain(opened.note)
+        elif opened.account and isinstance(content, Tables):
+            offer = Message("Read it another way…"), partial(self._offer_readings, opened.paths)
+            self._banner.notice(opened.account, offer if opened.paths else None)
+        elif opened.account:
+            self._banner.notice(opened.account, (Message("Encoding…"), self._show_corpus))
+        elif isinstance(content, Document) and content.lesson.slides and content.slide is None:
+            play = Message("Play"), partial(self._lab.go, partial(lessons.shown, index=0))
+            self._banner.notice(Message("This file holds a lesson too."), play)
+
+    def _offer_readings(self, paths: Sequence[Path]) -> None:
+        self.readings.clear()
+        entry(self.readings, Message("As a text"), partial(self.open, paths, prose=True))
+        self.readings.addSeparator()
+        for encoding, name in ENCODINGS.items():
+            entry(self.readings, name, partial(self.open, paths, encoding))
+        self.readings.popup(self._banner.action.mapToGlobal(self._banner.action.rect().topLeft()))
+
+    def _show_corpus(self) -> None:
+        from gui.dialogs.corpus import CorpusDialog
+
+        CorpusDialog(self._banner, self._lab).show()

@@ -1,0 +1,36 @@
+"""What is remembered between starts, apart from the work itself."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+import resources
+from gui import language
+from model import places
+
+_RECENT = 8
+
+
+def stored() -> QSettings:
+    return QSettings(str(places.user_data() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def chosen_language() -> str:
+    name = stored().value("language")
+    return str(name) if name in resources.languages() else language.of_system()
+
+
+def recent_files() -> list[Path]:
+    names = stored().value("recent") or []
+    return [Path(str(name)) for name in (names if isinstance(names, list) else [names])]
+
+
+def remember_file(path: Path) -> None:
+    paths = list(dict.fromkeys((path.absolute(), *recent_files())))
+    stored().setValue("recent", [str(one) for one in paths[:_RECENT]])
+
+
+def folder() -> str:
+    """Where a file dialog starts."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return next((str(path.parent) for path in recent_files() if path.parent.is_dir()), documents)
