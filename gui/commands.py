@@ -9,6 +9,7 @@ import resources
 from gui import language
 from gui.appearance import Appearance
 from gui.opening import Opener
+from gui.saving import Saver
 from gui.widgets import entry
 from model import bundled, lessons
 from model.lab import Lab
@@ -17,9 +18,12 @@ from model.opened import Opened
 
 
 class Commands(QObject):
-    def __init__(self, window: QWidget, lab: Lab, opener: Opener, appearance: Appearance) -> None:
+    def __init__(
+        self, window: QWidget, lab: Lab, opener: Opener, saver: Saver, appearance: Appearance
+    ) -> None:
         super().__init__(window)
         self._window, self._lab, self.opener, self.appearance = window, lab, opener, appearance
+        self._saver = saver
         language.events.switched.connect(self._translate_lesson)
 
     def fill_examples(self, menu: QMenu) -> None:
@@ -61,9 +65,10 @@ class Commands(QObject):
     def edit_lesson(self) -> None:
         from gui.dialogs.lesson_editor import LessonEditor
 
-        editor = self._window.findChild(LessonEditor) or LessonEditor(self._window, self._lab)
-        editor.show()
-        editor.activateWindow()
+        editor = self._window.findChild(LessonEditor) or LessonEditor(
+            self._window, self._lab, self._saver.save
+        )
+        editor.bring_up()
 
     def fill_languages(self, menu: QMenu) -> None:
         for name in resources.languages():

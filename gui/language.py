@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator, Signal
 
@@ -17,7 +18,7 @@ class _Events(QObject):
 
 events = _Events()
 current = "en"
-_for_qt = QTranslator()  # Qt's own dialogs
+_for_qt = QTranslator(), QTranslator()  # Qt's translation of its dialogs, and ours of what that lacks
 
 
 @cache
@@ -47,10 +48,13 @@ def switch(language: str) -> None:
     global current
     if language != current:
         current = language
-        QCoreApplication.removeTranslator(_for_qt)
-        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if language != "en" and _for_qt.load(f"qtbase_{QLocale(language).name()}", folder):
-            QCoreApplication.installTranslator(_for_qt)
+        qt = Path(
+            QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath), f"qtbase_{QLocale(language).name()}"
+        )
+        for translator, file in zip(_for_qt, (qt, resources.LANGUAGES / f"{language}.qm"), strict=True):
+            QCoreApplication.removeTranslator(translator)
+            if language != "en" and translator.load(str(file)):
+                QCoreApplication.installTranslator(translator)
         events.switched.emit()
 
 

@@ -32,7 +32,7 @@ class MainWindow(QMainWindow):
         self.scores, self.sampling = ScoresCard(lab), Sampling(lab)
         self.tabs, self.text = Tabs(lab), TextCard(lab, self.player)
         self.opener, self.saver = Opener(lab, self.banner), Saver(lab, self.banner, lambda: self.tabs.view)
-        self.commands = Commands(self, lab, self.opener, self.appearance)
+        self.commands = Commands(self, lab, self.opener, self.saver, self.appearance)
         self.toolbar = Toolbar(lab, self.commands)
 
         self._left = holder(column((self.scores, 1), self.sampling, spacing=8))

@@ -99,7 +99,7 @@ def build(window: "MainWindow") -> None:
     add(lessons, Message("Next slide or step"), partial(window.turn, 1), "PgDown")
     add(lessons, Message("Previous slide or step"), partial(window.turn, -1), "PgUp")
     add(lessons, Message("Add this state as a slide"), commands.add_slide, "Ctrl+N")
-    add(lessons, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+E")
+    add(lessons, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+L")
 
     helping = menu(window.menuBar(), Message("&Help"))
     add(helping, Message("Keyboard shortcuts"), partial(help.show_shortcuts, window), "F1")

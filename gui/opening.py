@@ -81,9 +81,12 @@ class Opener(QObject):
             self._banner.notice(opened.account, offer if opened.paths else None)
         elif opened.account:
             self._banner.notice(opened.account, (Message("Encoding…"), self._show_corpus))
-        elif isinstance(content, Document) and content.lesson.slides and content.slide is None:
-            play = Message("Play"), partial(self._lab.go, partial(lessons.shown, index=0))
-            self._banner.notice(Message("This file holds a lesson too."), play)
+        elif isinstance(content, Document) and content.lesson.slides:
+            play, slide = partial(self._lab.go, partial(lessons.shown, index=0)), lessons.current(content)
+            if slide and slide.state == self._lab.state:  # starting from the top loses nothing
+                play()
+            else:
+                self._banner.notice(Message("This file holds a lesson too."), (Message("Play"), play))
 
     def _offer_readings(self, paths: Sequence[Path]) -> None:
         self.readings.clear()

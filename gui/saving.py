@@ -1,5 +1,6 @@
 """Saving, exporting and copying."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -46,7 +47,8 @@ class Saver(QObject):
             preferences.remember_file(path)
             self._saved(path)
 
-        if path := self.ask_where("lesson", ".nextword"):
+        title = re.sub(r'[\\/:*?"<>|]', " ", self._lab.document.lesson.title).strip()
+        if path := self.ask_where(title or "lesson", ".nextword"):
             self._write(
                 path, partial(nextword.save, path, self._lab.document, dict(self._lab.library.corpora)), saved
             )

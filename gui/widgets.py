@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QShowEvent,
     QTextLayout,
     QTextOption,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -201,6 +202,9 @@ class _Chooser(QComboBox):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, self.window().width()))
         super().showPopup()
@@ -254,7 +258,9 @@ def menu_button(
 ) -> QPushButton:
     widget = button(text, None, name=name)
     widget.setProperty("menu", True)
-    widget.setMenu(filled_when_shown(QMenu(widget), fill))
+    menu = filled_when_shown(QMenu(widget), fill)
+    menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    widget.setMenu(menu)
     return widget
 
 

@@ -148,7 +148,11 @@ def columns(moment: Moment, most: int) -> list[Column]:
         before = trace.before(name)
         if name == "temperature":
             titles = setting(name, settings), f"T = {decimal(settings.temperature)}"
-            subtitles = ("softmax(z / T)", "z / T") if settings.temperature else (STAGE_NAMES[name],)
+            subtitles = (
+                ("softmax(z / T)", "softmax(z/T)", "softmax")
+                if settings.temperature
+                else (STAGE_NAMES[name],)
+            )
             result.append(Column(titles, subtitles, stage, before, reshapes=True))
         elif name == "repetition_penalty" and penalised:
             subtitle = Message("lowers repeats")
@@ -183,11 +187,13 @@ def _outcome(moment: Moment) -> Message:
     if step is None:
         if len(final) == 1:
             return Message("Only “{token}” can come next.", token=moment.name(0))
-        return Message(
-            "“{token}” leads with {chance}. Press Step to draw.",
-            token=moment.name(0),
-            chance=chance_in(final, 0),
-        )
+        if tied := int(np.count_nonzero(final.logits[1:] == final.logits[0])):
+            return Message(
+                "{count:,} tokens share the lead, with {chance} each.",
+                count=tied + 1,
+                chance=chance_in(final, 0),
+            )
+        return Message("“{token}” leads with {chance}.", token=moment.name(0), chance=chance_in(final, 0))
     if step.number is None or landed is None:
         share = 0.0 if moment.chosen is None else final.at(moment.chosen)
         return Message(

@@ -6,9 +6,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from model import generation
 from model.lab import Lab
+from model.lessons import guessing, turned
 from model.messages import Message, joined
 from model.sources.base import Scores
-from model.state import MAX_LENGTH
+from model.state import MAX_LENGTH, Tables
 
 
 class Player(QObject):
@@ -41,12 +42,16 @@ class Player(QObject):
         if reason := generation.ending(lab.state, lab.source, lab.state.steps):
             return reason
         dead_end = self.dead_end()
+        if dead_end and lab.state.steps and isinstance(lab.state.source, Tables):
+            return Message("Finished: no table follows.")
         return joined(Message("Stopped.") if lab.state.steps else None, dead_end.note) if dead_end else None
 
     def toggle(self) -> None:
         """Generate, or pause. A finished text gives way to a new run."""
         if self.playing:
             return self.pause()
+        if guessing(self._lab.document):
+            return self._lab.go(partial(turned, by=1))
         if self.ending():
             self.clear()
         self._recorded = False

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).parents[1]
 LANGUAGES = ROOT / "resources" / "languages"
 _WORDING = {"Message", "LabError", "LowMemory", "tr"}  # calls whose first argument is an English sentence
+_QT_LACKS = {"QFileDialog": ["&Look in:", "Files of &type:"]}  # in its own Chinese translations
 
 
 def source_strings() -> list[str]:
@@ -25,7 +26,11 @@ def source_strings() -> list[str]:
                     name in _WORDING
                 ):
                     found[text] = None
-    return list(found)
+    return [*found, *(text for texts in _QT_LACKS.values() for text in texts)]
+
+
+def context_of(source: str) -> str:
+    return next((name for name, texts in _QT_LACKS.items() if source in texts), "app")
 
 
 def read(file: Path) -> dict[str, str]:
@@ -41,10 +46,11 @@ def read(file: Path) -> dict[str, str]:
 
 def write(file: Path, translations: dict[str, str]) -> None:
     root = ElementTree.Element("TS", version="2.1", language=file.stem.replace("-", "_"))
-    context = ElementTree.SubElement(root, "context")
-    ElementTree.SubElement(context, "name").text = "app"
+    contexts = {name: ElementTree.SubElement(root, "context") for name in ("app", *_QT_LACKS)}
+    for name, context in contexts.items():
+        ElementTree.SubElement(context, "name").text = name
     for source, translation in sorted(translations.items()):
-        message = ElementTree.SubElement(context, "message")
+        message = ElementTree.SubElement(contexts[context_of(source)], "message")
         ElementTree.SubElement(message, "source").text = source
         ElementTree.SubElement(
             message, "translation", {} if translation else {"type": "unfinished"}

@@ -191,9 +191,8 @@ class AgainstB(_Writing[Versus]):
             colour = colours.muted if index < (parting or 0) else colours.text
             if index == parting and self.trial.answer:
                 lead = drawing.measure(" ") * piece.startswith(" ")
-                drawing.boxes.append(
-                    Box(rect.adjusted(max(0, lead - 2), 1, 2, -1), colours.accent_soft, colours.accent, 4)
-                )
+                drawing.boxes.append(Box(rect.adjusted(lead, 1, 0, -1), colours.accent_soft, radius=3))
+                drawing.marks.append(Box(rect.adjusted(lead, rect.height() - 3, 0, 0), colours.accent))
                 colour = colours.accent_text
             drawing.label(
                 piece,

@@ -45,7 +45,9 @@ class Draws(View):
             return Message(
                 "Draw many times from this one step, and see how close luck comes to the probabilities."
             )
-        return Message("A line marks the expected share. 19 tallies in 20 end inside its bracket.")
+        return Message(
+            "The line marks the expected share. By luck alone, a bar ends inside the bracket 95% of the time."
+        )
 
     def chart(self, drawing: Drawing) -> None:
         moment, tally, look = self.lab.moment, self.lab.trials.tally, drawing.look

@@ -13,7 +13,7 @@ from gui.language import Wording, say, tr
 from gui.widgets import Note, column, named, row
 from model import explain
 from model.lab import Lab
-from model.messages import Message
+from model.messages import Message, joined
 
 _STRIP_ROWS = 60  # after these, the rest is one share
 
@@ -37,11 +37,16 @@ class Probabilities(View):
 
     def refresh(self) -> None:
         super().refresh()
+        state = self.lab.state
+        if self.differs(self.lab.document.slide, state.source.name, len(state.steps)):
+            self.why_not.clear()  # an old question would hide the sentence about the new step
         self.why_not.setFixedWidth(theme.look.px * (6 if theme.look.compact else 8))
         self.why_not.setVisible(
             not theme.look.compact or self.why_not.hasFocus() or bool(self.why_not.text())
         )
-        self.sentence.say(self.remark())
+        undrawn = self.lab.moment.step is None and not self.why_not.text()
+        remark = self.remark()
+        self.sentence.say(joined(remark, Message("Press Step to draw.")) if remark and undrawn else remark)
 
     def remark(self) -> Message | None:
         if not self.has_chart():

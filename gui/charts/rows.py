@@ -122,11 +122,23 @@ class Rows:
             elif colour != colours.surprise:
                 ink = colours.on_bar
         if mark >= 0 and abs(marked - length) > 1.5:
-            crossed = start - 2 < marked < start + size + 2
-            drawing.marks.append(
-                Box(QRectF(x + marked - 1, top - 1, 2, 5 if crossed else self.thickness + 2), colours.text)
-            )
+            self._mark(x + marked, y, marked < length and not narrow, start - 2 < marked < start + size + 2)
         drawing.label(text, x + start, y, LEFT, ink, px)
+
+    def _mark(self, x: float, y: float, on_bar: bool, crosses_text: bool) -> None:
+        """Where the bar ended before this stage."""
+        colours, width, half = (
+            self.drawing.look.colours,
+            max(2, self.drawing.look.px // 7),
+            self.thickness / 2,
+        )
+        stub = max(4, half - self.px * 0.45)
+        for top, height in (
+            ((y - half, stub), (y + half - stub, stub)) if crosses_text else ((y - half, 2 * half),)
+        ):
+            self.drawing.marks.append(
+                Box(QRectF(x - width / 2, top, width, height), colours.on_bar if on_bar else colours.text)
+            )
 
     def bars(
         self,

@@ -11,10 +11,10 @@ from model.messages import Message
 
 _PLAIN_KEYS = (
     ("Space", Message("Generate or pause")),
-    ("Right", Message("Step")),
-    ("Left", Message("Back")),
+    ("→", Message("Step")),
+    ("←", Message("Back")),
     ("Tab", Message("Go to the next control")),
-    ("Down", Message("In a chart: next row")),
+    ("↓", Message("In a chart: next row")),
     ("Return", Message("In a chart: force the row")),
     ("Esc", Message("Leave a field or the projector")),
 )

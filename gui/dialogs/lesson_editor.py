@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from gui.dialogs.base import Dialog
 from gui.language import Wording, say, tr
 from gui.widgets import (
     STRETCH,
+    Action,
     Field,
     Panel,
     button,
@@ -35,6 +37,7 @@ class _Editor(Panel):
         Wording(self.title, self.title.setPlaceholderText, Message("Title of the lesson"))
         self.title.textEdited.connect(lambda text: lab.change(partial(lessons.titled, title=text), "title"))
         self.slides = named(QListWidget(), Message("Slides"))
+        self.slides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.slides.currentRowChanged.connect(self._go)
         self.text = named(QPlainTextEdit(tabChangesFocus=True), Message("A few sentences for this slide"))
         Wording(self.text, self.text.setPlaceholderText, Message("A few sentences for this slide"))
@@ -47,9 +50,7 @@ class _Editor(Panel):
         self._range = holder(
             row(label(Message("From")), self.low, label(Message("to")), self.high, self._unit, STRETCH)
         )
-        self.add = button(
-            Message("Add this state as a slide"), partial(lab.change, lessons.with_new_slide), "primary"
-        )
+        self.add = button(Message("Add this state as a slide"), self._add, "primary")
         self.up = button("▲", partial(lab.change, partial(lessons.moved, by=-1)), name=Message("Move up"))
         self.down = button("▼", partial(lab.change, partial(lessons.moved, by=1)), name=Message("Move down"))
         self.remove = button(Message("Remove"), partial(lab.go, lessons.without_slide))
@@ -58,6 +59,10 @@ class _Editor(Panel):
         arranging = row(self.up, self.down, self.remove, STRETCH, self.update_slide)
         self._slide = holder(column(arranging, (self.text, 1), self.guess, self.measure, self._range))
         self.setLayout(column(row((self.title, 1), self.new), (self.slides, 1), self.add, (self._slide, 1)))
+
+    def _add(self) -> None:
+        self.lab.change(lessons.with_new_slide)
+        self.text.setFocus()
 
     def _set(self, gesture: str = "", **fields: object) -> None:
         self.lab.change(lambda document: lessons.with_slide(document, **fields), gesture)
@@ -94,7 +99,7 @@ class _Editor(Panel):
         if self.title.text() != document.lesson.title:
             self.title.setText(document.lesson.title)
         names = [
-            f"{n}. {' '.join(one.text.split())[:40] or one.state.source.name}"
+            f"{n}. {' '.join(one.text.split())[:200] or one.state.source.name}"
             for n, one in enumerate(document.lesson.slides, 1)
         ]
         if names != [self.slides.item(index).text() for index in range(self.slides.count())]:
@@ -122,8 +127,18 @@ class _Editor(Panel):
 
 
 class LessonEditor(Dialog):
-    def __init__(self, parent: QWidget, lab: Lab) -> None:
+    def __init__(self, parent: QWidget, lab: Lab, save: Action) -> None:
         super().__init__(parent, Message("Edit the lesson"), 27, 34)
         self.panel = _Editor(lab)
-        self.setLayout(column(self.panel, margins=(12, 10)))
-        (self.panel.add if lab.document.slide is None else self.panel.text).setFocus()
+        saving = button(Message("Save as…"), save)
+        saving.setShortcut("Ctrl+S")
+        self.setLayout(
+            column(
+                (self.panel, 1), row(STRETCH, saving, button(Message("Close"), self.close)), margins=(12, 10)
+            )
+        )
+
+    def bring_up(self) -> None:
+        self.show()
+        self.activateWindow()
+        (self.panel.add if self.panel.lab.document.slide is None else self.panel.text).setFocus()

@@ -21,6 +21,7 @@ class Banner(QWidget):
         self._message: Message | None = None
         self._offer: tuple[Message, Action] | None = None
         self._job: Job | None = None
+        self._about: object = None
         self.text, self.doing = Note(most=10), Note()
         self.action = button("", self._act, name=Message("Go on"))
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), Message("Progress"))
@@ -43,13 +44,14 @@ class Banner(QWidget):
         lab.noticed.connect(self.notice)
         lab.warned.connect(lambda message, go_on: self.complain(message, (Message("Load anyway"), go_on)))
         lab.opened.connect(self.dismiss)
+        lab.changed.connect(self._moved_on)
         lab.worker.changed.connect(self._watch)
         language.events.switched.connect(self._refresh)
         self._refresh()
 
     def complain(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
-        """Stays until it is closed, or something is opened."""
-        self._message, self._offer = message, offer
+        """Stays until it is closed, or the user has changed something else."""
+        self._message, self._offer, self._about = message, offer, self._inputs()
         self._expiry.stop()
         self._colour("problem")
         self._refresh()
@@ -66,6 +68,13 @@ class Banner(QWidget):
     def dismiss(self) -> None:
         self._message = self._offer = None
         self._refresh()
+
+    def _inputs(self) -> object:
+        return self._lab.state.source, self._lab.state.settings, self._lab.state.prompt
+
+    def _moved_on(self) -> None:
+        if self._message and self._about != self._inputs():
+            self.dismiss()
 
     def _act(self) -> None:
         offer = self._offer

@@ -63,7 +63,7 @@ class Output(QPlainTextEdit):
         named(self, Message("Text"), "output")
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, 2 * math.ceil(theme.look.large * 1.46) + 10)
+        return QSize(100, 2 * math.ceil(theme.look.large * 1.46) + 12)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

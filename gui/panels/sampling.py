@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSlider, QWidget
 
 from gui import theme
@@ -67,11 +68,16 @@ CONTROLS = (
 )
 
 
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel
+
+
 class Control(QWidget):
     def __init__(self, lab: Lab, spec: Spec) -> None:
         super().__init__()
         self._lab, self._spec, self.stops = lab, spec, spec.stops
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), spec.name, spec.setting)
+        self.slider = named(_Slider(Qt.Orientation.Horizontal), spec.name, spec.setting)
         self.field = Field(lab, spec.name, lambda text: self._adjust(spec.parse(text)))
         self.note = Note("warning", 0, 2, leading=1.0)
         self._shown: object = None
@@ -103,7 +109,7 @@ class Control(QWidget):
         )
         self._showing = False
         self.field.show_value((str(value) if value else tr("off")) if off else decimal(value))
-        self.note.say(Message("no effect") if idle and theme.look.compact else idle)
+        self.note.say(Message("idle") if idle and theme.look.compact else idle)
 
 
 class _Scroller(QScrollArea):

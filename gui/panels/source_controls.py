@@ -25,7 +25,7 @@ class TableControls(Panel):
         self.contexts = chooser(
             Message("The table for each context"), lambda i: lab.set_prompt(self._tables()[i].context)
         )
-        self.menu = menu_button(Message("Tables"), self._fill)
+        self.menu = menu_button(Message("Manage"), self._fill)
         self.setLayout(row((self.contexts, 1), self.menu))
 
     def _tables(self) -> tuple[Table, ...]:

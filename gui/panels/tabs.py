@@ -1,9 +1,10 @@
 """The card with the charts. A view is built when it is first shown."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar
+from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
 
 from gui import theme
 from gui.charts.continuations import AgainstB, Many
@@ -68,7 +69,17 @@ class Tabs(Panel):
         name = self.lab.state.display.view
         if name not in self._views:
             self._views[name] = VIEWS[name](self.lab)
-            self._stack.addWidget(self._views[name])
+            self._stack.addWidget(view := self._views[name])
+            stops = [
+                self.comparisons[list(VIEWS)[-1]],
+                *(
+                    one
+                    for one in view.findChildren(QWidget)
+                    if one.focusPolicy() & Qt.FocusPolicy.TabFocus and not one.focusProxy()
+                ),
+            ]
+            for earlier, later in pairwise(stops):  # or else Tab would reach a new view last of all
+                self.setTabOrder(earlier, later)
         return self._views[name]
 
     def _turned(self, index: int) -> None:

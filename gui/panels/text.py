@@ -22,7 +22,7 @@ from gui.widgets import (
     row,
     switch,
 )
-from model import explain
+from model import explain, lessons
 from model.files.numbers import whole
 from model.lab import Lab
 from model.messages import Message
@@ -80,7 +80,7 @@ class TextCard(Panel):
             self.lab.trials.scoring.answer,
         )
         run = state.prompt, state.seed, state.seed_locked, state.length, state.stop_at_sentence_end
-        if not self.differs(text, run, state.steps, self._player.playing):
+        if not self.differs(text, run, lab.document.slide, state.steps, self._player.playing):
             return
         if self.prompt.text() != state.prompt:
             self.prompt.setText(state.prompt)
@@ -97,7 +97,8 @@ class TextCard(Panel):
 
     def _arrange(self, compact: bool, remark: bool) -> None:
         """Large text leaves no room for a row below, so a locked seed, or else the remark, goes beside."""
-        seed = not compact or self.lab.state.seed_locked
+        slide = lessons.current(self.lab.document)
+        seed = not compact or self.lab.state.seed_locked or bool(slide and slide.state.seed_locked)
         remark = remark and not (compact and seed)
         self.status.setVisible(remark or not compact)
         self._body.setDirection(

@@ -75,10 +75,6 @@
       <translation>为这一页写几句话</translation>
     </message>
     <message>
-      <source>A line marks the expected share. 19 tallies in 20 end inside its bracket.</source>
-      <translation>竖线是预期的比例。每 20 轮约有 19 轮落在横线范围内。</translation>
-    </message>
-    <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必须是数字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
     </message>
@@ -371,6 +367,10 @@
       <translation>筛选</translation>
     </message>
     <message>
+      <source>Finished: no table follows.</source>
+      <translation>已写完：后面没有表了。</translation>
+    </message>
+    <message>
       <source>Fixed text after the blank, if any:</source>
       <translation>空位后面的固定文字（可不填）：</translation>
     </message>
@@ -575,6 +575,10 @@
       <translation>回看 {count} 个</translation>
     </message>
     <message>
+      <source>Manage</source>
+      <translation>管理</translation>
+    </message>
+    <message>
       <source>Many at once</source>
       <translation>一次多条</translation>
     </message>
@@ -717,6 +721,10 @@
     <message>
       <source>Play</source>
       <translation>播放</translation>
+    </message>
+    <message>
+      <source>Press Step to draw.</source>
+      <translation>按“单步”抽取。</translation>
     </message>
     <message>
       <source>Press Write to see this with the current settings.</source>
@@ -949,10 +957,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表格（CSV）…</translation>
     </message>
     <message>
-      <source>Tables</source>
-      <translation>表格</translation>
-    </message>
-    <message>
       <source>Temperature</source>
       <translation>温度</translation>
     </message>
@@ -1055,6 +1059,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The last table cannot be removed.</source>
       <translation>不能删除最后一张表。</translation>
+    </message>
+    <message>
+      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket 95% of the time.</source>
+      <translation>竖线是预期的比例。单凭运气，条形有 95% 的机会止于横线范围内。</translation>
     </message>
     <message>
       <source>The logits must be one list of numbers.</source>
@@ -1397,6 +1405,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>贪心</translation>
     </message>
     <message>
+      <source>idle</source>
+      <translation>无效</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 个</translation>
     </message>
@@ -1427,10 +1439,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>new</source>
       <translation>新词</translation>
-    </message>
-    <message>
-      <source>no effect</source>
-      <translation>无作用</translation>
     </message>
     <message>
       <source>no effect on a logit of 0</source>
@@ -1515,6 +1523,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 张表</translation>
+    </message>
+    <message>
+      <source>{count:,} tokens share the lead, with {chance} each.</source>
+      <translation>{count:,} 个词元并列第一，各占 {chance}。</translation>
     </message>
     <message>
       <source>{first}
@@ -1615,8 +1627,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>“{token}”不是这张表里的词元。</translation>
     </message>
     <message>
-      <source>“{token}” leads with {chance}. Press Step to draw.</source>
-      <translation>“{token}”以 {chance} 领先。按“单步”抽取。</translation>
+      <source>“{token}” leads with {chance}.</source>
+      <translation>“{token}”以 {chance} 领先。</translation>
     </message>
     <message>
       <source>“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.</source>
@@ -1629,6 +1641,17 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>✓ Goal reached</source>
       <translation>✓ 达成目标</translation>
+    </message>
+  </context>
+  <context>
+    <name>QFileDialog</name>
+    <message>
+      <source>&amp;Look in:</source>
+      <translation>查找范围(&amp;L)：</translation>
+    </message>
+    <message>
+      <source>Files of &amp;type:</source>
+      <translation>文件类型(&amp;T)：</translation>
     </message>
   </context>
 </TS>

@@ -75,10 +75,6 @@
       <translation>為這一頁寫幾句話</translation>
     </message>
     <message>
-      <source>A line marks the expected share. 19 tallies in 20 end inside its bracket.</source>
-      <translation>直線是預期的比例。每 20 輪約有 19 輪落在橫線範圍內。</translation>
-    </message>
-    <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必須是數字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
     </message>
@@ -371,8 +367,12 @@
       <translation>篩選</translation>
     </message>
     <message>
+      <source>Finished: no table follows.</source>
+      <translation>已寫完：後面沒有表了。</translation>
+    </message>
+    <message>
       <source>Fixed text after the blank, if any:</source>
-      <translation>空格後面的固定文字（可不填）：</translation>
+      <translation>空位後面的固定文字（可不填）：</translation>
     </message>
     <message>
       <source>Force this token</source>
@@ -575,6 +575,10 @@
       <translation>回看 {count} 個</translation>
     </message>
     <message>
+      <source>Manage</source>
+      <translation>管理</translation>
+    </message>
+    <message>
       <source>Many at once</source>
       <translation>一次多則</translation>
     </message>
@@ -717,6 +721,10 @@
     <message>
       <source>Play</source>
       <translation>播放</translation>
+    </message>
+    <message>
+      <source>Press Step to draw.</source>
+      <translation>按「單步」抽取。</translation>
     </message>
     <message>
       <source>Press Write to see this with the current settings.</source>
@@ -949,10 +957,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表格（CSV）…</translation>
     </message>
     <message>
-      <source>Tables</source>
-      <translation>表格</translation>
-    </message>
-    <message>
       <source>Temperature</source>
       <translation>溫度</translation>
     </message>
@@ -1055,6 +1059,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The last table cannot be removed.</source>
       <translation>不能刪除最後一張表。</translation>
+    </message>
+    <message>
+      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket 95% of the time.</source>
+      <translation>垂直線是預期的比例。單憑運氣，長條有 95% 的機會停在橫線範圍內。</translation>
     </message>
     <message>
       <source>The logits must be one list of numbers.</source>
@@ -1397,6 +1405,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>貪婪</translation>
     </message>
     <message>
+      <source>idle</source>
+      <translation>無效</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 個</translation>
     </message>
@@ -1427,10 +1439,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>new</source>
       <translation>新詞</translation>
-    </message>
-    <message>
-      <source>no effect</source>
-      <translation>無作用</translation>
     </message>
     <message>
       <source>no effect on a logit of 0</source>
@@ -1515,6 +1523,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 張表</translation>
+    </message>
+    <message>
+      <source>{count:,} tokens share the lead, with {chance} each.</source>
+      <translation>{count:,} 個詞元並列第一，各占 {chance}。</translation>
     </message>
     <message>
       <source>{first}
@@ -1615,8 +1627,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>「{token}」不是這張表裡的詞元。</translation>
     </message>
     <message>
-      <source>“{token}” leads with {chance}. Press Step to draw.</source>
-      <translation>「{token}」以 {chance} 領先。按「單步」抽取。</translation>
+      <source>“{token}” leads with {chance}.</source>
+      <translation>「{token}」以 {chance} 領先。</translation>
     </message>
     <message>
       <source>“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.</source>
@@ -1629,6 +1641,17 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>✓ Goal reached</source>
       <translation>✓ 達成目標</translation>
+    </message>
+  </context>
+  <context>
+    <name>QFileDialog</name>
+    <message>
+      <source>&amp;Look in:</source>
+      <translation>尋找於(&amp;L)：</translation>
+    </message>
+    <message>
+      <source>Files of &amp;type:</source>
+      <translation>檔案類型(&amp;T)：</translation>
     </message>
   </context>
 </TS>

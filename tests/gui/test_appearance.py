@@ -2,9 +2,9 @@ import re
 from string import Formatter
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
 
 import resources
 from gui import language, theme
@@ -20,12 +20,16 @@ def test_no_string_is_untranslated_or_stale(qapp, name):
     def fields(text):
         return sorted((field, spec) for _, field, spec, _ in Formatter().parse(text) if field)
 
+    compiled = QTranslator()
+    assert compiled.load(str(resources.LANGUAGES / f"{name}.qm"))
     stored = translations.read(resources.LANGUAGES / f"{name}.ts")
     assert stored.keys() == set(translations.source_strings()), "run scripts/translations.py"
     for source, translation in stored.items():
         assert translation, source
         assert fields(translation) == fields(source)
-        assert language.translation(name)(source) == translation, "run scripts/translations.py"
+        assert compiled.translate(translations.context_of(source), source) == translation, (
+            "run scripts/translations.py"
+        )
 
 
 @pytest.mark.parametrize(
@@ -61,7 +65,8 @@ def test_switching_language_keeps_the_state_and_is_remembered(app, launch):
     assert app.view.sentence.text().startswith("亂數 0.77")
     box = QMessageBox(app.window, standardButtons=QMessageBox.StandardButton.Cancel)
     assert box.buttons()[0].text().startswith("取消")
-    app.window.appearance.remember_window()
+    dialog = QFileDialog(app.window, options=QFileDialog.Option.DontUseNativeDialog)
+    assert [label.text() for label in dialog.findChildren(QLabel) if label.text().isascii()] == []
     assert launch().rows[0][0] == "墊子"
 
 

@@ -195,6 +195,7 @@ def test_writing_a_lesson(app, launch, tmp_path):
     editor.text.insertPlainText("Keep two")
     editor.measure.activated.emit(editor.measure.findText("Goal: Tokens kept"))
     app.click(editor.up)
+    editor.slides.setCurrentRow(1)
     app.saving_to(file := tmp_path / "mine.nextword")
     app.command("File", "Save as")
     other = launch(file)
@@ -204,3 +205,9 @@ def test_writing_a_lesson(app, launch, tmp_path):
     )
     other.press("PageDown")
     assert (other.window.lesson_bar.text.text(), other.lab.state.settings.top_k) == ("<b>First</b>", 0)
+
+
+def test_space_only_reveals_a_guess(app):
+    app.choose(app.window.toolbar.lessons, "1.")
+    app.press("Space")
+    assert ("62.9%" in app.chart, app.lab.state.steps) == (True, ())

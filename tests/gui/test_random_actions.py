@@ -142,6 +142,8 @@ class User(RuleBasedStateMachine):
         self.window.saver.save()
         self.app.settle()
         self.app.drop(file)
+        if self.lab.document.slide == 0:  # a lesson starts from the top
+            return
         assert self.lab.state.settings == shown
         assert self.lab.tokens == tokens or not self.lab.moment.size
 

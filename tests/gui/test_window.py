@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QInputMethodEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
 from gui.dialogs.table import TableDialog
 from gui.panels.logits_table import LOGIT, TOKEN
 from gui.widgets import tip
+from model.sampling import Settings
 
 
 def test_a_first_class(app, tmp_path):
@@ -32,7 +33,7 @@ def test_a_first_class(app, tmp_path):
 
 def test_the_first_screen(app):
     assert app.chart[:7] == ["cat", "mat", "fish", "dog", "floor", "bone", "water"]
-    assert app.sentence == "“cat” leads with 21.4%. Press Step to draw."
+    assert app.view.sentence.text() == "“cat” leads with 21.4%. Press Step to draw."
     for name in ("temperature", "top_k", "top_p", "logits_table", "prompt", "generate", "output"):
         assert app.window.findChild(QWidget, name).isVisible()
 
@@ -234,3 +235,29 @@ def test_long_text_streams_in_short_paragraphs(app):
     assert app.text.split() == "".join(app.lab.source.decode(app.lab.tokens)).split()
     assert max(map(len, app.text.splitlines())) < 1100
     assert 604 in dict(app.window.text.output.rects())
+
+
+def test_tab_goes_through_the_window_from_top_to_bottom(app):
+    app.window.tabs.bar.setFocus()
+    names = []
+    for _ in range(5):
+        app.press("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+    assert names == ["Rows", "Probabilities", "Why not…?", "Prompt", "Generate or pause"]
+
+
+def test_the_wheel_changes_no_setting(app):
+    for control in (app.window.sampling.controls["top_p"].slider, app.window.sampling.order):
+        keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(
+            control, QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *keys)
+        )
+    assert app.lab.state.settings == Settings()
+
+
+def test_old_messages_and_questions_give_way(app):
+    app.edit(0, LOGIT, "x")
+    app.type(app.view.why_not, "moon")
+    app.edit(0, LOGIT, "2")
+    app.click(app.window.text.step)
+    assert (app.banner, app.sentence.startswith("The random number")) == ("", True)
