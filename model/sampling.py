@@ -61,7 +61,7 @@ class Settings:
 def weights(logits: Floats) -> Floats:
     """exp(z), divided by the largest of them so that nothing overflows."""
     gaps: Floats = logits - logits.max()
-    return np.exp(gaps)
+    return np.exp(gaps, out=gaps)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -82,7 +82,8 @@ def temperature(logits: Floats, settings: Settings) -> Floats:
     if settings.temperature == 0:
         return logits[:1]
     gaps: Floats = logits - logits[0]  # softmax sees only the gaps
-    return gaps / settings.temperature
+    gaps /= settings.temperature
+    return gaps
 
 
 def top_k(logits: Floats, settings: Settings) -> Floats:

@@ -86,8 +86,11 @@ class Drawing:
 
     def fitting(self, choices: Iterable[Message | str], room: float, px: int = 0, bold: bool = False) -> str:
         """The first that fits, or else the last."""
-        texts = [say(choice) for choice in choices]
-        return next((text for text in texts if self.measure(text, px, bold) <= room), texts[-1])
+        *longer, last = choices
+        for choice in longer:
+            if self.measure(text := say(choice), px, bold) <= room:
+                return text
+        return say(last)
 
     def label(
         self,

@@ -1,5 +1,6 @@
 """Puts a Drawing into a pyqtgraph scene. One item paints all the labels, which is what keeps it fast."""
 
+from collections import defaultdict
 from typing import TypeVar
 
 import numpy as np
@@ -73,12 +74,14 @@ class _Ink(QGraphicsItem):
             self._write(painter, turned)
 
     def _write(self, painter: QPainter, labels: list[Label]) -> None:
-        style = None
-        for label in sorted(labels, key=lambda label: label[2:]):
-            if style != (style := label[2:]):
-                painter.setFont(theme.font(label.px, label.bold, self.language))
-                painter.setPen(theme.colour(label.colour))
-            painter.drawStaticText(label.corner, label.shaped.glyphs)
+        by_style = defaultdict(list)
+        for label in labels:
+            by_style[label[2:]].append(label)
+        for (colour, px, bold), group in by_style.items():
+            painter.setFont(theme.font(px, bold, self.language))
+            painter.setPen(theme.colour(colour))
+            for label in group:
+                painter.drawStaticText(label.corner, label.shaped.glyphs)
 
 
 class Items:

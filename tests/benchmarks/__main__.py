@@ -1,15 +1,14 @@
 import importlib
-import os
+import subprocess
 import sys
-import tempfile
 
 SUITES = ("start", "slider", "corpus", "transformer", "actions", "memory")
+names = sys.argv[1:] or SUITES
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["NEXT_WORD_LAB_HOME"] = home
-    for name in sys.argv[1:] or SUITES:
-        suite = importlib.import_module(f"tests.benchmarks.{name}")
-        print(f"\n## {suite.TITLE}\n\n{' '.join(suite.__doc__.split())}\n")
-        print("|", " | ".join(suite.COLUMNS), "|\n" + "|---" * len(suite.COLUMNS) + "|")
-        for cells in suite.rows():
-            print("|", " | ".join(cells), "|", flush=True)
+if len(names) > 1:  # each in its own process, so that none finds a library already loaded
+    sys.exit(max(subprocess.run([sys.executable, "-m", __package__, name]).returncode for name in names))
+suite = importlib.import_module(f"tests.benchmarks.{names[0]}")
+print(f"\n## {suite.TITLE}\n\n{suite.__doc__}\n")
+print("|", " | ".join(suite.COLUMNS), "|\n" + "|---" * len(suite.COLUMNS) + "|")
+for cells in suite.rows():
+    print("|", " | ".join(cells), "|", flush=True)

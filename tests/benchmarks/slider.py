@@ -65,7 +65,7 @@ def _each_tab(driver, name):
         driver.view.prepare()
         driver.settle()
         ours, theirs = in_turns(
-            lambda: [move() for _ in range(10)], lambda: [peer.redraw() for _ in range(2)], rounds=15
+            lambda: [move() for _ in range(10)], lambda: [peer.redraw() for _ in range(2)], rounds=31
         )
         yield compared(f"{kind.title}, {name}", ours / 10, theirs / 2, 15)
     peer.canvas.close()

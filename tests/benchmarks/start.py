@@ -45,7 +45,7 @@ open(sys.argv[2], "w").writelines(f"{b},{n}\\n" for (a, b), n in pairs.most_comm
 
 
 def rows():
-    yield compared("Window", *in_turns(lambda: python(OURS), lambda: python(MATPLOTLIB), rounds=7), 2)
+    yield compared("Window", *in_turns(lambda: python(OURS), lambda: python(MATPLOTLIB), rounds=15), 2)
     with tempfile.TemporaryDirectory() as folder:
         text, out = Path(folder, "a.txt"), Path(folder, "a.csv")
         for name, content in (

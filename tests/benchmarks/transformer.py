@@ -11,19 +11,25 @@ from model.sampling import Settings
 from model.sources.transformer.source import load
 from model.state import LanguageModel, State
 from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns, python, seconds
-from tests.support import real_model
+from tests.benchmarks.start import EXPORT
+from tests.support import ROOT, real_model
 
 TITLE, COLUMNS = "Language model", AGAINST_A_PEER
 PROMPT = "After years of hard work, your effort will take you"
 PEER = os.environ.get("TRANSFORMERS_PYTHON")
 
 FIRST_TABLE = """
-import os, sys
-from gui import app
-from tests.gui.driver import Driver
-qt = app.application()
-assert Driver("--model", sys.argv[1], "--prompt", sys.argv[2]).lab.moment.size > 40_000
-os._exit(0)
+import gc, os, sys, main
+gc.set_threshold(100_000)  # as main does, which this hook comes before
+from gui.charts.probabilities import Probabilities
+from PySide6.QtCore import QTimer
+chart = Probabilities.chart
+def watch(view, drawing):
+    chart(view, drawing)
+    if view.lab.moment.size > 40_000:
+        QTimer.singleShot(0, lambda: os._exit(0))
+Probabilities.chart = watch
+main.main(["--model", sys.argv[1], "--prompt", sys.argv[2]])
 """
 PEER_FIRST_TABLE = """
 import json, os, statistics, sys, time, torch, transformers as t
@@ -82,12 +88,16 @@ def _rows(name, folder):
     (move,) = in_turns(lambda: scores.trace(Settings(0.8, top_p=0.9)).final.probabilities, rounds=60)
     if PEER:
         peer_step, peer_move = python(PEER_FIRST_TABLE + PEER_STEPS, folder, PROMPT, interpreter=PEER)
-        launches = in_turns(
+        in_window, exported, peer = in_turns(
             lambda: python(FIRST_TABLE, folder, PROMPT),
+            lambda: python(
+                EXPORT, "--model", folder, "--prompt", PROMPT, "--export", ROOT / "build" / "table.csv"
+            ),
             lambda: python(PEER_FIRST_TABLE + "os._exit(0)", folder, PROMPT, interpreter=PEER),
-            rounds=3,
+            rounds=5,
         )
-        yield compared(f"{name}: launch to first table, ours with its window", *launches, 4)
+        yield compared(f"{name}: launch to the first table, painted in our window", in_window, peer, 4)
+        yield compared(f"{name}: launch to the first table, written as CSV", exported, peer, 4)
         yield compared(f"{name}: one token", step, peer_step, 1)
         yield compared(f"{name}: sampler on a slider move", move, peer_move, 8)
     yield (

@@ -1,6 +1,7 @@
 """A transformer as a source of scores."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 
@@ -45,9 +46,11 @@ class TransformerSource(Source):
         checkpoint = Checkpoint(folder, part(progress, 0.1, 1))
         if (family := checkpoint.option("model_type")) not in FAMILIES:
             raise unsupported("model_type", family)
-        network = FAMILIES[family](checkpoint)
-        checkpoint.refuse_other_tensors()
-        self.tokenizer = Tokenizer(folder / "tokenizer.json", len(network.embedding))
+        with ThreadPoolExecutor(1) as pool:  # the tokenizer takes as long as the weights
+            tokenizer = pool.submit(Tokenizer, folder / "tokenizer.json", checkpoint.option("vocab_size"))
+            network = FAMILIES[family](checkpoint)
+            checkpoint.refuse_other_tensors()
+        self.tokenizer = tokenizer.result()
         self.cache = Cache(network)
         self._head, self._size, self._window = network.head, checkpoint.size, min(network.window, MAX_WINDOW)
         self._recent = Recent[Context, Scores](12)
