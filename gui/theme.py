@@ -136,10 +136,10 @@ def apply(new: Look) -> None:
         QDir.addSearchPath("icons", str(resources.ICONS))
     restyle = _applied != replace(new, language=look.language)  # a language changes only the font
     look = _applied = new
-    app.setFont(font(new.px, False, new.language))
     if restyle:
         app.setPalette(_palette(new.colours))
         app.setStyleSheet(_style_sheet(new))
+    app.setFont(font(new.px, False, new.language))  # last: a new style brings back the system's menu font
     events.changed.emit()
 
 

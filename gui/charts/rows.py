@@ -114,7 +114,8 @@ class Rows:
             start = marked + 6
         if narrow or start + size > width + 10:
             inside = length > size + 8
-            start = 4 if narrow else length - size - 5 if inside else width + 10 - size
+            end = marked if size + 10 < marked < length else length
+            start = 4 if narrow else end - size - 5 if inside else width + 10 - size
             if colour == HATCHED or not (inside or narrow):
                 drawing.marks.append(
                     Box(QRectF(x + start - 2, y - px * 0.6, size + 4, px * 1.2), colours.card)
@@ -132,7 +133,7 @@ class Rows:
             max(2, self.drawing.look.px // 7),
             self.thickness / 2,
         )
-        stub = max(4, half - self.px * 0.45)
+        stub = max(4, half - self.px * 0.7)
         for top, height in (
             ((y - half, stub), (y + half - stub, stub)) if crosses_text else ((y - half, 2 * half),)
         ):
