@@ -184,7 +184,7 @@ class AgainstB(_Writing[Versus]):
         skipped = max(0, (parting or 0) - 4)  # so that the parting is in sight
         opening = "…" if skipped else excerpt(self.lab.state.prompt, 14)
         pieces = [one_line(piece) for piece in (opening, *text.pieces[skipped:], text.after)]
-        places = drawing.flow(pieces, area, drawing.look.line + 4)
+        places = drawing.flow(pieces, area.adjusted(0, 0, -drawing.look.px, 0), drawing.look.line + 4)
         if len(places) < len(pieces):
             pieces[len(places) - 1] = " …"
         for index, (piece, rect) in enumerate(zip(pieces, places, strict=False), skipped - 1):

@@ -152,7 +152,7 @@ class LogitsTable(QTableView):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self._lab, self._key = lab, ()
+        self._lab = lab
         self.logits = LogitsModel(lab, self)
         self.setModel(self.logits)
         self.setItemDelegate(_Cells(self, self.logits, lab))
