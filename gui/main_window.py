@@ -8,6 +8,7 @@ from gui import menus, theme
 from gui.appearance import Appearance
 from gui.charts.probabilities import Probabilities
 from gui.commands import Commands
+from gui.layouts import column, holder, row
 from gui.opening import Opener
 from gui.panels.banner import Banner
 from gui.panels.lesson_bar import LessonBar
@@ -17,7 +18,6 @@ from gui.panels.tabs import Tabs
 from gui.panels.text import TextCard
 from gui.panels.toolbar import Toolbar
 from gui.saving import Saver
-from gui.widgets import column, holder, row
 from model.lab import Lab
 from model.player import Player
 

@@ -55,7 +55,7 @@ class Moment:
 
     def share(self, place: int) -> tuple[float, float]:
         """Where the token's share of the line from 0 to 1 starts and ends."""
-        sums = self.trace.running_sum
+        sums = np.cumsum(self.trace.final.probabilities[: place + 1])
         place = min(place, len(sums) - 1)
         return float(sums[place - 1]) if place else 0.0, float(sums[place])
 

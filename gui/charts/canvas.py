@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsView, QToolTip
 
 from gui import theme
 from gui.charts.drawing import Box, Drawing, Spot
-from gui.charts.items import Items, paint
+from gui.charts.items import Items
 from gui.charts.plotting import pg
 from gui.widgets import tip
 
@@ -56,7 +56,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             pixels.setDevicePixelRatio(self.devicePixelRatioF())
             pixels.fill(theme.colour(drawing.look.colours.card))
             with QPainter(pixels) as painter:
-                paint(painter, drawing.base)
+                self._items.paint(painter, drawing.base)
             self._base = drawing.base, pixels
         self._items.show(drawing)
 

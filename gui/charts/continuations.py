@@ -9,8 +9,9 @@ from gui.charts.drawing import RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say, tr
-from gui.widgets import Note, button, column, row
-from model import explain, generation
+from gui.layouts import column, row
+from gui.widgets import Note, button
+from model import generation, titles
 from model.experiments import Continuation, Versus
 from model.lab import Lab
 from model.messages import Message
@@ -159,7 +160,7 @@ class AgainstB(_Writing[Versus]):
         drawing.boxes.append(Box(QRectF(drawing.width / 2, 0, 1, drawing.height), colours.border))
         for side, setup in enumerate(setups):
             x = side * (width + 20)
-            differences = " · ".join(map(say, explain.differences(setup, setups[1 - side])))
+            differences = " · ".join(map(say, titles.differences(setup, setups[1 - side])))
             drawing.label(f"{'AB'[side]}  {differences}", x, look.line / 2, bold=True, room=width)
             drawing.spots.append(Spot(QRectF(x, 0, width, look.line), partial(str, differences)))
             if answer:

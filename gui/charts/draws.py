@@ -8,7 +8,8 @@ from gui.charts.drawing import RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say
-from gui.widgets import STRETCH, Note, button, column, row
+from gui.layouts import STRETCH, column, row
+from gui.widgets import Note, button
 from model.experiments import chance_range
 from model.lab import Lab
 from model.messages import Message, chance

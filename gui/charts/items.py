@@ -111,19 +111,18 @@ class Items:
             )
             self._plots.append(self._added(image, 1))
 
+    def paint(self, painter: QPainter, drawing: Drawing) -> None:
+        """Anywhere but on a canvas."""
+        if drawing.base:
+            self.paint(painter, drawing.base)
+        self.show(drawing)
+        painter.setRenderHint(
+            QPainter.RenderHint.NonCosmeticBrushPatterns
+        )  # hatching scales with the picture
+        area = QRectF(0, 0, drawing.width, drawing.height)
+        self._scene.render(painter, area, area)
+
     def _added(self, item: Item, depth: int) -> Item:
         item.setZValue(depth)
         self._scene.addItem(item)
         return item
-
-
-def paint(painter: QPainter, drawing: Drawing) -> None:
-    """Anywhere but on a canvas."""
-    if drawing.base:
-        paint(painter, drawing.base)
-    view = pg.GraphicsView(background=None)
-    items, area = Items(view.scene()), QRectF(0, 0, drawing.width, drawing.height)
-    items.show(drawing)
-    painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)  # hatching scales with the picture
-    view.scene().render(painter, area, area)
-    view.deleteLater()

@@ -6,16 +6,17 @@ from PySide6.QtSvg import QSvgGenerator
 
 from gui import language, theme
 from gui.charts.drawing import Drawing
-from gui.charts.items import paint
+from gui.charts.items import Items
+from gui.charts.plotting import pg
 from gui.charts.view import View
 from gui.language import say
-from model import explain
+from model import titles
 
 _SIZE, _MARGIN, _SCALE = QSize(1280, 720), 28, 2  # a PNG has 2560 by 1440 pixels
 
 
 def _paint(device: QImage | QSvgGenerator, view: View) -> None:
-    settings = " · ".join(map(say, explain.caption(view.lab.state, *view.subject())))
+    settings = " · ".join(map(say, titles.caption(view.lab.state, *view.subject())))
     caption = [line for line in (say(view.remark()), settings) if line]
     look = theme.Look(theme.STRONG, 21, language=language.current)
     width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height() - 2 * _MARGIN
@@ -24,10 +25,12 @@ def _paint(device: QImage | QSvgGenerator, view: View) -> None:
     for number, line in enumerate(reversed(caption)):
         drawing.small(line, 0, height - (number + 0.5) * look.line, room=width)
     drawing.height = height
+    holder = pg.GraphicsView(background=None)
     with QPainter(device) as painter:
         painter.fillRect(QRectF(0, 0, _SIZE.width(), _SIZE.height()), theme.colour(look.colours.card))
         painter.translate(_MARGIN, _MARGIN)
-        paint(painter, drawing)
+        Items(holder.scene()).paint(painter, drawing)
+    holder.deleteLater()
 
 
 def image(view: View) -> QImage:

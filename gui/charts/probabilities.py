@@ -10,8 +10,9 @@ from gui.charts.drawing import CENTRE, RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import Wording, say, tr
-from gui.widgets import Note, column, named, row
-from model import explain
+from gui.layouts import column, row
+from gui.widgets import Note, named
+from model import explain, titles
 from model.lab import Lab
 from model.messages import Message, joined
 
@@ -61,12 +62,21 @@ class Probabilities(View):
         rows = Rows(
             drawing, moment, QRectF(0, top, drawing.width, drawing.height - top - below), display.rows
         )
-        columns = explain.columns(moment, max(3, int((drawing.width - rows.left) / (look.px * 10))))
+        columns = titles.columns(moment, max(3, int((drawing.width - rows.left) / (look.px * 10))))
         gap = look.px * (0.8 if look.compact else 1.6)
         pitch = (drawing.width - rows.left + gap - 12) / len(columns)
         if display.zoomed:
             rows.zoom_to(one.stage.at(place) for one in columns for place in rows.places)
-        rows.name_them(len(moment.trace.final))
+        kept = min(len(moment.trace.final), rows.places[-1] + 1)
+
+        def frame(base: Drawing) -> None:
+            still = rows.on(base)
+            still.name_them(kept)
+            for number in range(len(columns)):
+                still.axis(rows.left + number * pitch, pitch - gap)
+            still.bars(rows.left, pitch - gap, columns[0].stage)
+
+        self.keep(drawing, frame, moment.scores, rows.names, moment.chosen, kept, len(columns), rows.full)
         for number, one in enumerate(columns):
             x, width = rows.left + number * pitch, pitch - gap
             title = drawing.fitting(one.titles, pitch - 8, bold=True)
@@ -79,8 +89,8 @@ class Probabilities(View):
                 look.line + look.small * 0.55,
                 room=pitch - 8,
             )
-            rows.axis(x, width)
-            rows.bars(x, width, one.stage, one.before, one.reshapes)
+            if number:
+                rows.bars(x, width, one.stage, one.before, one.reshapes)
         if moment.what_if or moment.scores.edited:
             badge = QRectF(0, 0, rows.left - 6, look.line + 6)
             drawing.chip(

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from copy import copy
 
 from PySide6.QtCore import QRectF
 
 from gui.charts.drawing import CENTRE, HATCHED, LEFT, RIGHT, Box, Drawing
 from gui.language import say, tr
-from model import explain
+from model import explain, titles
 from model.messages import Message
 from model.moment import Moment
 from model.sampling import Stage
@@ -51,6 +52,12 @@ class Rows:
     def __iter__(self) -> Iterator[tuple[int, float]]:
         """Each place, with the y of its middle."""
         return ((place, self.middle(number)) for number, place in enumerate(self.places))
+
+    def on(self, drawing: Drawing) -> "Rows":
+        """The same rows on another drawing."""
+        other = copy(self)
+        other.drawing = drawing
+        return other
 
     def middle(self, number: int) -> float:
         return self.area.top() + (number + 0.5) * self.pitch
@@ -179,6 +186,6 @@ class Rows:
 
     def _cut(self, x: float, y: float, width: float, share: float, place: int | None) -> None:
         name = None if place is None else self.moment.trace.cut_by(place)
-        stage = [explain.STAGE_NAMES[name]] if name else []
+        stage = [titles.STAGE_NAMES[name]] if name else []
         reasons = [tr("cut by {stage}", stage=one) for one in stage] + [say(one) for one in stage]
         self.bar(x, y, width, share, HATCHED, *reasons, tr("cut"))

@@ -4,8 +4,9 @@ from PySide6.QtCore import QRectF
 
 from gui.charts.drawing import Box, Drawing
 from gui.charts.view import View
-from gui.widgets import STRETCH, Field, column, label, row
-from model import experiments, explain
+from gui.layouts import STRETCH, column, row
+from gui.widgets import Field, label
+from model import experiments, titles
 from model.files.numbers import bounded, whole
 from model.lab import Lab
 from model.messages import Message, decimal
@@ -34,17 +35,17 @@ class Strategies(View):
     def chart(self, drawing: Drawing) -> None:
         state, look, colours = self.lab.state, drawing.look, drawing.look.colours
         moments = experiments.strategies(self.lab.moment, state.display)
-        titles = (
+        headings = (
             Message("Greedy"),
-            explain.setting("top_k", moments[1].settings),
-            explain.setting("top_p", moments[2].settings),
+            titles.setting("top_k", moments[1].settings),
+            titles.setting("top_p", moments[2].settings),
         )
         band, left = drawing.height / len(moments), look.px * (5.6 if look.compact else 9)
-        for number, (moment, title) in enumerate(zip(moments, titles, strict=True)):
+        for number, (moment, title) in enumerate(zip(moments, headings, strict=True)):
             top = number * band
             drawing.boxes.append(Box(QRectF(0, top, drawing.width, 1), colours.border))
             drawing.label(title, 0, top + band / 2 - look.line / 2, bold=True, room=left - 4)
-            kept = drawing.fitting(explain.keeps(len(moment.trace.final), moment.size), left - 4, look.small)
+            kept = drawing.fitting(titles.keeps(len(moment.trace.final), moment.size), left - 4, look.small)
             drawing.small(kept, 0, top + band / 2 + look.line / 2, room=left - 4)
             drawn = experiments.draws(moment, state.seed, state.display.strategy_draws)
             names, area = list(map(moment.name, drawn)), QRectF(left, top + 1, drawing.width - left, band - 1)

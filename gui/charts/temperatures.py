@@ -9,7 +9,8 @@ from gui.charts.drawing import CENTRE, RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say, tr
-from gui.widgets import Field, Note, column, tip
+from gui.layouts import column
+from gui.widgets import Field, Note, tip
 from model import explain
 from model.experiments import Sweep
 from model.files.numbers import bounded
@@ -24,7 +25,7 @@ class Temperatures(View):
         super().__init__(lab)
         self.note = Note(least=1, most=2)
         self._sweep: Sweep | None = None
-        self._base: tuple[object, Drawing, QRectF] | None = None
+        self._plot = QRectF()  # the area of the curves
         self._edited = 0
         self.editor = Field(lab, Message("Temperature"), self._accept)
         self.editor.setParent(self.canvas)
@@ -50,23 +51,12 @@ class Temperatures(View):
 
     def chart(self, drawing: Drawing) -> None:
         end = 5 if self.lab.moment.settings.temperature <= 5 else 10
-        inputs = (
-            self.sweep,
-            self.lab.state.display.temperatures,
-            end,
-            drawing.width,
-            drawing.height,
-            drawing.look,
-        )
-        if self._base is None or self._base[0] != inputs:
-            base = Drawing(drawing.width, drawing.height, drawing.look)
-            self._base = inputs, base, self._all_but_the_cursor(base, end)
-        _, drawing.base, plot = self._base
-        drawing.spots = drawing.base.spots
-        self._cursor(drawing, drawing.base, plot, end)
+        draw = partial(self._all_but_the_cursor, end=end)
+        base = self.keep(drawing, draw, self.sweep, self.lab.state.display.temperatures, end)
+        drawing.spots = base.spots
+        self._cursor(drawing, base, self._plot, end)
 
-    def _all_but_the_cursor(self, drawing: Drawing, end: int) -> QRectF:
-        """Gives the area of the curves."""
+    def _all_but_the_cursor(self, drawing: Drawing, end: int) -> None:
         look, temperatures = drawing.look, self.lab.state.display.temperatures
         top, series = look.px + 16, look.colours.series
         area = QRectF(0, top, drawing.width, (drawing.height - top) * 0.46)
@@ -83,11 +73,10 @@ class Temperatures(View):
                 drawing.boxes.append(Box(QRectF(edge, top, 1, rows.bottom - top), look.colours.border))
             rows.bars(x, pitch - 14, stage, series=series)
         start = rows.bottom + look.line + 4
-        plot = QRectF(
+        self._plot = QRectF(
             rows.left, start, drawing.width - rows.left - 14, drawing.height - start - look.small * 1.4
         )
-        self._curves(drawing, plot, rows, end)
-        return plot
+        self._curves(drawing, self._plot, rows, end)
 
     def _curves(self, drawing: Drawing, plot: QRectF, rows: Rows, end: int) -> None:
         look = drawing.look

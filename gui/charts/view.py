@@ -1,5 +1,6 @@
 """What the views behind the tabs share."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -22,6 +23,7 @@ class View(Panel):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
+        self._kept: tuple[object, Drawing] | None = None
         self.canvas = named(Canvas(self.draw), self.title)
 
     def refresh(self) -> None:
@@ -29,6 +31,15 @@ class View(Panel):
 
     def chart(self, drawing: Drawing) -> None:
         raise NotImplementedError
+
+    def keep(self, drawing: Drawing, draw: Callable[[Drawing], object], *inputs: object) -> Drawing:
+        """Give the drawing a base: the part that a slider leaves alone, drawn again only for new inputs."""
+        inputs += drawing.width, drawing.height, drawing.look
+        if self._kept is None or self._kept[0] != inputs:
+            draw(base := Drawing(drawing.width, drawing.height, drawing.look))
+            self._kept = inputs, base
+        drawing.base = self._kept[1]
+        return drawing.base
 
     def remark(self) -> Message | str | None:
         """What the chart means, for the line below it."""

@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gui.dialogs.base import Dialog
-from gui.widgets import Note, Panel, chooser, column, named, offer, row
+from gui.layouts import column, row
+from gui.widgets import Note, Panel, chooser, named, offer
 from model.corpus import Corpus, Text, chunked
 from model.files import opening
 from model.files.decoding import ENCODINGS

@@ -11,8 +11,9 @@ from gui.charts.drawing import RIGHT, Box, Drawing, Label, Spot, shaped
 from gui.charts.view import View
 from gui.dialogs.base import Dialog
 from gui.language import say
+from gui.layouts import STRETCH, column, row
 from gui.saving import Saver
-from gui.widgets import STRETCH, Note, button, column, row
+from gui.widgets import Note, button
 from model.lab import Lab
 from model.messages import Message, chance
 from model.sampling import Floats

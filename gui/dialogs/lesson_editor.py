@@ -7,21 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from gui.dialogs.base import Dialog
 from gui.language import Wording, say, tr
-from gui.widgets import (
-    STRETCH,
-    Action,
-    Field,
-    Panel,
-    button,
-    chooser,
-    column,
-    holder,
-    label,
-    named,
-    offer,
-    row,
-    switch,
-)
+from gui.layouts import STRETCH, column, holder, row
+from gui.widgets import Action, Field, Panel, button, chooser, label, named, offer, switch
 from model import lessons
 from model.files.numbers import bounded
 from model.lab import Lab

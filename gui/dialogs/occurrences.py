@@ -15,8 +15,9 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.dialogs.base import Dialog
 from gui.language import tr
+from gui.layouts import column
 from gui.panels.logits_table import Index
-from gui.widgets import Note, column, named
+from gui.widgets import Note, named
 from model.lab import Lab
 from model.messages import Message
 from model.sources.base import Occurrence

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 
 from gui.dialogs.base import Dialog
 from gui.language import tr
-from gui.widgets import Note, column, label, named
+from gui.layouts import column
+from gui.widgets import Note, label, named
 from model import editing
 from model.lab import Lab
 from model.messages import LabError, Message

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from gui import language
 from gui.language import say
-from gui.widgets import Action, Note, button, column, named, row
+from gui.layouts import column, row
+from gui.widgets import Action, Note, button, named
 from model.lab import Lab
 from model.messages import Message
 from model.worker import Job

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from gui.widgets import Note, Panel, button, column, label, row
+from gui.layouts import column, row
+from gui.widgets import Note, Panel, button, label
 from model import lessons
 from model.lab import Lab
 from model.messages import Message

@@ -12,22 +12,9 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSlider, QWidget
 
 from gui import theme
 from gui.language import say, tr
-from gui.widgets import (
-    STRETCH,
-    Field,
-    Note,
-    Panel,
-    button,
-    chooser,
-    column,
-    holder,
-    label,
-    named,
-    offer,
-    row,
-    switch,
-)
-from model import explain
+from gui.layouts import STRETCH, column, holder, row
+from gui.widgets import Field, Note, Panel, button, chooser, label, named, offer, switch
+from model import explain, titles
 from model.files.numbers import typed_number, whole
 from model.lab import Lab
 from model.messages import Message, decimal
@@ -175,13 +162,13 @@ class Sampling(Panel):
         self._warm = settings.temperature or self._warm
         self.greedy.setChecked(settings.temperature == 0)
         names = [
-            say(explain.ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS
+            say(titles.ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS
         ]
         offer(self.order, names, list(ORDERS).index(settings.order))
         self.length.show_value(str(state.length))
         self.stop.setChecked(state.stop_at_sentence_end)
         hidden = sum(
-            explain.is_on(name, settings)
+            titles.is_on(name, settings)
             for name in ("order", *(s.setting for s in CONTROLS if s.behind_more))
         )
         more = tr("More ({count} on)…", count=hidden) if hidden else tr("More…")

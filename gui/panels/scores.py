@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gui import theme
 from gui.language import Wording, say, tr
+from gui.layouts import column, row
 from gui.panels.logits_table import COUNT, LogitsTable
 from gui.panels.source_controls import CorpusControls, ModelControls, TableControls
-from gui.widgets import Note, Panel, button, column, entry, named, offer_on_right_click, row
-from model import editing, explain, lessons
+from gui.widgets import Note, Panel, button, entry, named, offer_on_right_click
+from model import editing, lessons, titles
 from model.lab import Lab
 from model.messages import Message
 from model.sources.base import Scores
@@ -60,7 +61,7 @@ class ScoresCard(Panel):
             scores, recipe, moment.context[-4:], chosen, self.search.text(), self.title.width()
         ):
             return
-        self.title.say_what_fits(*explain.headings(moment, lab.shown_source))
+        self.title.say_what_fits(*titles.headings(moment, lab.shown_source))
         name = recipe.name if len(recipe.name) < 32 else f"{recipe.name[:18]}…{recipe.name[-10:]}"
         self.about.say_what_fits(*(name + gap + say(lab.source.summary()) for gap in (" · ", "\n")))
         self.about.setVisible(not compact)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from gui import theme
 from gui.language import say, tr
-from gui.widgets import Panel, button, chooser, entry, literal, menu_button, offer, row
+from gui.layouts import row
+from gui.widgets import Panel, button, chooser, entry, literal, menu_button, offer
 from model import editing, installing
 from model.lab import Lab
 from model.messages import Message

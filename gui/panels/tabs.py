@@ -14,18 +14,8 @@ from gui.charts.strategies import Strategies
 from gui.charts.temperatures import Temperatures
 from gui.charts.view import View
 from gui.language import Wording
-from gui.widgets import (
-    STRETCH,
-    Panel,
-    button,
-    column,
-    entry,
-    holder,
-    menu_button,
-    named,
-    offer_on_right_click,
-    row,
-)
+from gui.layouts import STRETCH, column, holder, row
+from gui.widgets import Panel, button, entry, menu_button, named, offer_on_right_click
 from model.lab import Lab
 from model.messages import Message
 

@@ -7,21 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QSlider
 
 from gui import theme
 from gui.language import Wording, tr
+from gui.layouts import column, holder, row
 from gui.panels.output import Output
-from gui.widgets import (
-    Field,
-    Note,
-    Panel,
-    button,
-    column,
-    entry,
-    holder,
-    label,
-    named,
-    offer_on_right_click,
-    row,
-    switch,
-)
+from gui.widgets import Field, Note, Panel, button, entry, label, named, offer_on_right_click, switch
 from model import explain, lessons
 from model.files.numbers import whole
 from model.lab import Lab

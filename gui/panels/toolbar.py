@@ -5,7 +5,8 @@ from functools import partial
 import resources
 from gui import language, theme
 from gui.commands import Commands
-from gui.widgets import STRETCH, Panel, button, menu_button, row
+from gui.layouts import STRETCH, row
+from gui.widgets import Panel, button, menu_button
 from model import bundled
 from model.lab import Lab
 from model.messages import Message

@@ -101,9 +101,9 @@ def test_the_projector_shows_fewer_rows_not_smaller_ones(app):
         app.lab.show(view=view)
         app.lab.trials.draw(100)
         app.settle()
-        drawing = app.view.canvas.drawing.base or app.view.canvas.drawing
-        assert min(label.px for label in drawing.labels) >= 24
-        assert min(bar[3] for bars in drawing.bars.values() for bar in bars) >= 28
+        layers = list(filter(None, (app.view.canvas.drawing, app.view.canvas.drawing.base)))
+        assert min(label.px for one in layers for label in one.labels) >= 24
+        assert min(bar[3] for one in layers for bars in one.bars.values() for bar in bars) >= 28
     texts = [
         one
         for kind in (QAbstractButton, QLabel, Note)

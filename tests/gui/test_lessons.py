@@ -160,7 +160,7 @@ def test_playing_a_lesson(launch, monkeypatch, name, tongue):
     for index, (slide, claims) in enumerate(zip(app.lab.document.lesson.slides, CLAIMS[name], strict=True)):
         assert bar.text.text() == slide.text
         if slide.guess:
-            assert (app.view.canvas.drawing.bars, app.sentence) == ({}, "")
+            assert ([text for text in app.chart if text.endswith("%")], app.sentence) == ([], "")
             app.press("PageDown")
             assert app.view.canvas.drawing.bars
         assert app.clipped == [] or sys.platform != "linux"  # measured with Noto Sans CJK

@@ -14,9 +14,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from PySide6.QtWidgets import QApplication
 
 import resources
+from gui.language import say
 from gui.panels.sampling import CONTROLS
 from gui.panels.tabs import VIEWS
-from model import bundled, experiments, lessons
+from model import bundled, experiments, explain, lessons
 from model.state import Ngrams, Setup
 from tests.gui.driver import Driver
 from tests.support import TINY, by_hand
@@ -178,9 +179,16 @@ class User(RuleBasedStateMachine):
             self.check_the_last_column(expected, moment)
 
     def check_the_last_column(self, expected, moment):
-        texts = self.app.chart
-        column = texts[len(texts) - texts[::-1].index("0%") :]  # from the start of its axis
+        drawing = self.app.view.canvas.drawing
+        start = max(
+            label.corner.x() for label in drawing.base.labels if label.shaped.text == "0%"
+        )  # of its axis
+        column = [label.shaped.text for label in drawing.labels if label.corner.x() >= start]
         shares = [float(text.strip(">%")) for text in column if re.fullmatch(r">?\d+\.\d%", text)]
+        first = drawing.base.texts()
+        assert first[0] == moment.name(0) or "…" in first[0]
+        leader = say(explain.chance_in(moment.trace.stages["model"], 0))
+        assert leader in first or "<0.1%" in first
         if len(moment.trace.final) > 1 and not self.lab.state.display.zoomed:
             assert sum(shares) == pytest.approx(100, abs=0.1 * len(column))
             assert shares[0] == pytest.approx(100 * expected[0], abs=0.11)

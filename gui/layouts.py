@@ -1,0 +1,43 @@
+"""Rows and columns of widgets, in one expression."""
+
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def row(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    """An item may be paired with its share of the spare room. STRETCH is spare room alone."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, spacing, margins)
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins, *margins)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch)
+        else:
+            box.addLayout(part, stretch)
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget

@@ -1,0 +1,132 @@
+"""Names the stages, the charts and the table."""
+
+from dataclasses import dataclass
+
+from model.messages import Message, decimal
+from model.moment import Moment
+from model.sampling import Settings, Stage
+from model.sources.base import Source
+from model.state import Ngrams, Recipe, Setup, State, Tables
+from model.tokens import excerpt
+
+STAGE_NAMES = {
+    "repetition_penalty": Message("the penalty"),
+    "temperature": Message("greedy"),  # temperature cuts only at 0
+    "top_k": Message("top-k"),
+    "top_p": Message("top-p"),
+    "min_p": Message("min-p"),
+}
+
+ORDER_NAMES = {"transformers": Message("Temperature first"), "llama.cpp": Message("Temperature last")}
+_NEUTRAL = Settings()
+
+
+@dataclass(frozen=True)
+class Column:
+    """One chart. Its titles are in order of length, for the view to take the first that fits."""
+
+    titles: tuple[Message | str, ...]
+    subtitles: tuple[Message | str, ...]
+    stage: Stage
+    before: Stage | None = None
+    reshapes: bool = False  # changes the scores, where a filter only cuts
+
+
+def setting(name: str, settings: Settings) -> Message:
+    value = getattr(settings, name)
+    if name == "top_k" and not value:
+        return Message("Top-k {value}", value=Message("off"))
+    return {
+        "repetition_penalty": Message("Penalty {value}", value=decimal(value)),
+        "temperature": Message("Temperature {value}", value=decimal(value)),
+        "top_k": Message("Top-k {value}", value=f"{value:,}"),
+        "top_p": Message("Top-p {value}", value=decimal(value)),
+        "min_p": Message("Min-p {value}", value=decimal(value)),
+    }[name]
+
+
+def is_on(name: str, settings: Settings) -> bool:
+    return bool(getattr(settings, name) != getattr(_NEUTRAL, name))
+
+
+def caption(state: State, source: Recipe, moment: Moment) -> list[Message | str]:
+    """What a picture of this step needs to say to be understood on its own."""
+    settings = moment.settings
+    parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 40))]
+    if moment.index:
+        parts.append(Message("Step {number}", number=moment.index + 1))
+    if moment.what_if or (not isinstance(source, Tables) and source.what_ifs):
+        parts.append(Message("what if"))
+    if isinstance(source, Ngrams):
+        parts.append(Message("Looks back {count}", count=source.n - 1))
+    parts += [
+        setting(name, settings) for name in STAGE_NAMES if name == "temperature" or is_on(name, settings)
+    ]
+    if is_on("order", settings):
+        parts.append(ORDER_NAMES[settings.order])
+    return [*parts, Message("Seed {seed}", seed=state.seed)]
+
+
+def headings(moment: Moment, source: Source) -> list[Message]:
+    """What the scores follow, from the longest way to say it to the shortest."""
+    if not moment.context:
+        return [Message("Scores at the start")]
+    seen = moment.scores.seen if moment.scores.tokens else 1
+    if not seen:
+        return [Message("Scores after any text")]
+    ending = "".join(source.decode(moment.context[-min(seen, 30) :])) or moment.context[-1]
+    texts = [excerpt(ending, longest) for longest in (24, 16, 10, 7, 4)]
+    return [Message("Scores after “{text}”", text=text) for text in texts]
+
+
+def differences(setup: Setup, other: Setup) -> list[Message | str]:
+    """What sets one side of a comparison apart."""
+    source, settings = setup.source, setup.settings
+    parts: list[Message | str] = [source.name] * (source.name != other.source.name)
+    if isinstance(source, Ngrams) and source.n != getattr(other.source, "n", None):
+        parts.append(Message("Looks back {count}", count=source.n - 1))
+    parts += [
+        setting(name, settings)
+        for name in STAGE_NAMES
+        if getattr(settings, name) != getattr(other.settings, name)
+    ]
+    if settings.order != other.settings.order:
+        parts.append(ORDER_NAMES[settings.order])
+    return parts or [source.name]
+
+
+def keeps(kept: int, total: int) -> tuple[Message, ...]:
+    return Message("keeps {kept:,} of {total:,}", kept=kept, total=total), Message(
+        "keeps {kept:,}", kept=kept
+    )
+
+
+def columns(moment: Moment, most: int) -> list[Column]:
+    """A chart for each stage that is on. With room for fewer, the filters share one."""
+    trace, settings = moment.trace, moment.settings
+    filters = [name for name in trace.stages if name not in ("model", "repetition_penalty", "temperature")]
+    active = [name for name in filters if is_on(name, settings)]
+    penalised = is_on("repetition_penalty", settings)
+    apart = len(active) == 1 or 0 < len(active) <= most - 2 - penalised
+    result = [Column((Message("Model says"), Message("Model")), ("softmax(z)",), trace.stages["model"])]
+    for name, stage in trace.stages.items():
+        before = trace.before(name)
+        if name == "temperature":
+            titles = setting(name, settings), f"T = {decimal(settings.temperature)}"
+            subtitles = (
+                ("softmax(z / T)", "softmax(z/T)", "softmax")
+                if settings.temperature
+                else (STAGE_NAMES[name],)
+            )
+            result.append(Column(titles, subtitles, stage, before, reshapes=True))
+        elif name == "repetition_penalty" and penalised:
+            subtitle = Message("lowers repeats")
+            result.append(
+                Column((setting(name, settings), Message("Penalty")), (subtitle,), stage, before, True)
+            )
+        elif apart and name in active:
+            result.append(Column((setting(name, settings),), keeps(len(stage), len(before)), stage, before))
+        elif not apart and name == filters[-1]:
+            title, before = Message("Filters") if active else Message("No filter"), trace.before(filters[0])
+            result.append(Column((title,), keeps(len(stage), len(before)), stage, before))
+    return result
