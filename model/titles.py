@@ -95,10 +95,9 @@ def differences(setup: Setup, other: Setup) -> list[Message | str]:
     return parts or [source.name]
 
 
-def keeps(kept: int, total: int) -> tuple[Message, ...]:
-    return Message("keeps {kept:,} of {total:,}", kept=kept, total=total), Message(
-        "keeps {kept:,}", kept=kept
-    )
+def keeps(kept: int, total: int) -> tuple[Message | str, ...]:
+    in_full = Message("keeps {kept:,} of {total:,}", kept=kept, total=total)
+    return in_full, Message("keeps {kept:,}", kept=kept), f"{kept:,}"
 
 
 def columns(moment: Moment, most: int) -> list[Column]:

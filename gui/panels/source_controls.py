@@ -42,6 +42,7 @@ class TableControls(Panel):
         if self.differs(self._tables(), self.lab.moment.scores):
             names = [excerpt(table.context) or tr("(any text)") for table in self._tables()]
             offer(self.contexts, names, self._current())
+            self.contexts.setVisible(len(names) > 1 or not theme.look.compact)
 
     def _fill(self, menu: QMenu) -> None:
         from gui.dialogs.table import TableDialog

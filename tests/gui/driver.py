@@ -82,6 +82,9 @@ class Driver:
                 for one in shown
                 if one.width() < one.sizeHint().width() - 4
             ]
+        found += [
+            text for text in self.chart if text.endswith("…") and self.view.title.kind == "Probabilities"
+        ]
         places = []
         for label in drawing.labels + (drawing.base.labels if drawing.base else []):
             top = label.corner.y() + (label.shaped.height - label.px * 0.7) / 2
