@@ -7,9 +7,8 @@ from model.messages import FAILURES, Message, cause
 
 
 def main(argv: list[str] | None = None) -> int:
-    gc.set_threshold(
-        100_000
-    )  # importing makes much that lasts, and collecting would add a tenth to the start
+    # Importing makes much that lasts, and collecting would add a tenth to the start.
+    gc.set_threshold(100_000)
     from model import command
 
     language, exporting = None, "--export" in " ".join(sys.argv if argv is None else argv)

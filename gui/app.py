@@ -20,7 +20,7 @@ from model.autosave import Autosave
 from model.command import Arguments
 from model.files import writing
 from model.lab import Lab
-from model.messages import LabError, Message
+from model.messages import LabError
 
 
 def application() -> QApplication:
@@ -41,11 +41,9 @@ def start(arguments: Arguments) -> MainWindow:
     asked = command.asks_for_a_state(arguments)
     Autosave(lab).restore(show=not asked)
     if asked:
-        label = Message(
-            "Loading {name}…", name=arguments.model or " ".join(file.name for file in arguments.files[:1])
-        )
+        name = arguments.model or " ".join(file.name for file in arguments.files[:1])
         lab.open(
-            partial(command.read, arguments, language.current), label, partial(command.overridden, arguments)
+            partial(command.read, arguments, language.current), name, partial(command.overridden, arguments)
         )
     window.show()
     return window

@@ -46,8 +46,7 @@ class Opener(QObject):
     def open(self, paths: Sequence[Path], encoding: str = "", prose: bool = False) -> None:
         from model.files.opening import open_paths
 
-        label = Message("Loading {name}…", name=display_name(paths[0]))
-        self._lab.open(partial(open_paths, paths, encoding=encoding, prose=prose), label)
+        self._lab.open(partial(open_paths, paths, encoding=encoding, prose=prose), display_name(paths[0]))
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
@@ -57,7 +56,7 @@ class Opener(QObject):
             self.open(paths)
         elif data and data.text().strip() and not data.hasUrls():
             name = tr("Pasted text")
-            self._lab.open(partial(open_text, name, data.text()), Message("Loading {name}…", name=name))
+            self._lab.open(partial(open_text, name, data.text()), name)
         else:
             self._lab.failed.emit(Message("That holds no text and no file on this computer."))
 

@@ -232,6 +232,14 @@ def label(text: Message | str, role: str = "") -> QLabel:
     return widget
 
 
+def text_field(name: Message, object_name: str, hint: Message) -> QLineEdit:
+    """A drop on it goes to the window."""
+    widget = named(QLineEdit(), name, object_name)
+    widget.setAcceptDrops(False)
+    Wording(widget, widget.setPlaceholderText, hint)
+    return widget
+
+
 def button(
     text: Message | str, action: Action | None, role: str = "", name: Message | None = None
 ) -> QPushButton:

@@ -114,9 +114,9 @@ def overridden(arguments: Arguments, document: Document) -> Document:
         splitting = replace(source.splitting, split=arguments.split or source.splitting.split)
         state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
     if arguments.prompt is not None:
-        state = replace(generation.cleared(state), prompt=checked_prompt(arguments.prompt))
+        state = generation.with_prompt(state, arguments.prompt)
     if arguments.seed is not None:
-        state = replace(generation.truncated(state, 0), seed=arguments.seed, seed_locked=True)
+        state = generation.with_seed(state, arguments.seed)
     if sampling := _sampling(arguments):
         settings = dataclasses.replace(state.settings, **sampling)  # type: ignore[arg-type]
         state = replace(state, settings=settings, preview=True)

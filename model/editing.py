@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from model.generation import cleared
-from model.messages import LabError
+from model.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
 from model.sources.base import Context, Scores
 from model.sources.table import TableSource, squeezed
 from model.sources.what_if import changed
@@ -32,10 +32,10 @@ def with_row(state: State, scores: Scores, change: Change) -> State:
     if len(change.name) > MAX_TOKEN:
         raise LabError("A token can have at most {most:,} characters.", most=MAX_TOKEN)
     if change.logit is not None and not math.isfinite(change.logit):
-        raise LabError("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
+        raise LabError.of(NOT_A_LOGIT)
     result = changed(scores, change)
     if result is scores or not (result.logits > -np.inf).any():
-        raise LabError("No token is possible: at least one logit must be above −inf.")
+        raise LabError.of(NOTHING_POSSIBLE)
     source = state.source
     if isinstance(source, Tables):
         logits = tuple(np.where(result.logits == -np.inf, np.array(None), result.logits).tolist())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from model.messages import Message
 from model.sampling import Settings, random_numbers
 from model.sources.base import Context, Scores, Source
-from model.state import MAX_LENGTH, State, Step, fresh_seed
+from model.state import MAX_LENGTH, State, Step, checked_prompt, checked_seed, fresh_seed
 from model.tokens import ends_sentence, spaced
 
 
@@ -56,6 +56,14 @@ def cleared(state: State) -> State:
     """Ready for a new run, which takes a new seed unless the seed is locked."""
     renew = state.steps and not state.seed_locked
     return replace(truncated(state, 0), seed=fresh_seed(state.seed) if renew else state.seed)
+
+
+def with_prompt(state: State, prompt: str) -> State:
+    return replace(cleared(state), prompt=checked_prompt(prompt))
+
+
+def with_seed(state: State, seed: int) -> State:
+    return replace(truncated(state, 0), seed=checked_seed(seed), seed_locked=True)
 
 
 def ending(state: State, source: Source, steps: Sequence[Step]) -> Message | None:

@@ -34,7 +34,7 @@ def download(lab: Lab, offer: catalog.Offer) -> None:
 def choose(lab: Lab, folder: Path) -> None:
     from model.files.opening import open_model
 
-    lab.open(lambda _: open_model(str(folder)), Message("Loading {name}…", name=folder.name))
+    lab.open(lambda _: open_model(str(folder)), folder.name)
 
 
 def copy(lab: Lab, destination: Path) -> None:

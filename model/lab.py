@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -17,10 +18,11 @@ from model.opened import Opened, adopted
 from model.progress import Progress, part
 from model.sampling import Settings
 from model.sources.base import Context, Scores, Source
-from model.state import Change, Document, Recipe, State, checked_prompt, checked_seed
+from model.state import Change, Document, Recipe, State
 from model.trials import Trials
 from model.worker import Worker
 
+T = TypeVar("T")
 Transition = Callable[[Document], Document]
 
 
@@ -64,14 +66,12 @@ class Lab(QObject):
         self.interrupted.emit()
         self.edit(transition, gesture)
 
-    def go(self, transition: Transition, forgiving: bool = True) -> None:
+    def go(self, transition: Transition) -> None:
         """A change of scene, which takes the place of any that is still loading."""
         self.worker.cancel("load")
-        self._when_loaded(transition, self._arrive, forgiving)
+        self._when_loaded(transition, self._arrive, forgiving=True)
 
-    def open(
-        self, read: Callable[[Progress], Opened], label: Message, then: Transition = lambda d: d
-    ) -> None:
+    def open(self, read: Callable[[Progress], Opened], name: str, then: Transition = lambda d: d) -> None:
         """Read and index off the window's thread. Until that succeeds, what is on screen stays."""
         spare, before = self.library.spare(), self.document
 
@@ -88,9 +88,7 @@ class Lab(QObject):
             self.go(lambda document: then(adopted(document, opened)))
             self.opened.emit(opened)
 
-        self.worker.run(
-            "load", work, done, label, partial(self._refused, lambda: self.open(read, label, then))
-        )
+        self._load(name, work, done, lambda: self.open(read, name, then))
 
     def present(self, opened: Opened) -> None:
         """Show what needs no reading, such as an example."""
@@ -149,18 +147,22 @@ class Lab(QObject):
             retry()
 
         work = partial(self.library.spare().fill, document, forgiving=forgiving)
-        label = Message("Loading {name}…", name=document.state.source.name)
-        return self.worker.run("load", work, done, label, partial(self._refused, retry))
+        return self._load(document.state.source.name, work, done, retry)
 
-    def _refused(self, retry: Callable[[], None], error: Exception) -> None:
+    def _load(
+        self, name: str, work: Callable[[Progress], T], done: Callable[[T], None], retry: Callable[[], None]
+    ) -> None:
         def insist() -> None:
             self.library.mind_memory = False
             retry()
 
-        if isinstance(error, LowMemory):
-            self.warned.emit(error.message, insist)
-        else:
-            self.worker.report(error)
+        def refused(error: Exception) -> None:
+            if isinstance(error, LowMemory):
+                self.warned.emit(error.message, insist)
+            else:
+                self.worker.report(error)
+
+        self.worker.run("load", work, done, Message("Loading {name}…", name=name), refused)
 
     def _arrive(self, document: Document) -> None:
         self.interrupted.emit()
@@ -235,14 +237,10 @@ class Lab(QObject):
         self.edit(adjusted, " ".join(fields))
 
     def set_prompt(self, prompt: str) -> None:
-        self.restart(
-            lambda state: replace(generation.cleared(state), prompt=checked_prompt(prompt)), "prompt"
-        )
+        self.restart(partial(generation.with_prompt, prompt=prompt), "prompt")
 
     def set_seed(self, seed: int) -> None:
-        self.restart(
-            lambda state: replace(generation.truncated(state, 0), seed=checked_seed(seed), seed_locked=True)
-        )
+        self.restart(partial(generation.with_seed, seed=seed))
 
     def set_corpus(self, corpus: Corpus) -> None:
         self.library.add([corpus])
@@ -265,9 +263,8 @@ class Lab(QObject):
         if (row := moment.scores.tokens.rows.get(token)) is None:
             return
         step = generation.step_for(self.source, moment.context, moment.scores, row, moment.settings, None)
-        kept = moment.index + (
-            moment.step is not None and not self.state.preview
-        )  # as to the source it was drawn from
+        # A step shown as it was drawn keeps the source that it was drawn from.
+        kept = moment.index + (moment.step is not None and not self.state.preview)
 
         def forced(state: State) -> State:
             shorter = generation.truncated(state, kept)

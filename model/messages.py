@@ -39,6 +39,9 @@ class LabError(ValueError):
         return cls(message.kind, **message.arguments)
 
 
+NOT_A_LOGIT = Message("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
+NOTHING_POSSIBLE = Message("No token is possible: at least one logit must be above −inf.")
+
 FAILURES = (LabError, OSError, MemoryError)
 """What the world can do to the app. Anything else is a bug."""
 

@@ -17,7 +17,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from model.messages import LabError
+from model.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -127,10 +127,10 @@ def repetition_penalty(logits: Floats, settings: Settings, used: list[int]) -> F
 def rank(logits: Floats) -> Ints:
     """The possible rows, from the highest logit down. Ties go to the earlier row."""
     if not (logits < np.inf).all():
-        raise LabError("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
+        raise LabError.of(NOT_A_LOGIT)
     possible = np.count_nonzero(logits > -np.inf)
     if not possible:
-        raise LabError("No token is possible: at least one logit must be above −inf.")
+        raise LabError.of(NOTHING_POSSIBLE)
     # The same as a stable sort, in a fifth of the time: sort freely, then put each tie in row order.
     rows = np.argsort(-logits)[:possible]
     ordered = logits[rows]

@@ -64,7 +64,7 @@ class Trial(Generic[T]):
 class Trials:
     def __init__(self, lab: "Lab") -> None:
         self._lab = lab
-        self._tally, self._wanted = Tally(lab.moment, lab.state.seed), 0
+        self.tally, self._wanted = Tally(lab.moment, lab.state.seed), 0
         self.many = Trial(
             lab,
             "many",
@@ -83,8 +83,8 @@ class Trials:
     def _check(self) -> None:
         for trial in (self.many, self.versus, self.scoring):
             trial.check()
-        old, new = self._tally.moment, self._lab.moment
-        if (old.scores, old.settings, old.context, self._tally.seed) != (
+        old, new = self.tally.moment, self._lab.moment
+        if (old.scores, old.settings, old.context, self.tally.seed) != (
             new.scores,
             new.settings,
             new.context,
@@ -109,13 +109,9 @@ class Trials:
         sides = [(lab.library.source(pinned.source), pinned.settings), (lab.source, state.settings)]
         return (self._run(), state.pinned), partial(experiments.versus, sides, state)
 
-    @property
-    def tally(self) -> Tally:
-        return self._tally
-
     def clear_tally(self) -> None:
         self._lab.worker.cancel("draws")
-        self._tally, self._wanted = Tally(self._lab.moment, self._lab.state.seed), 0
+        self.tally, self._wanted = Tally(self._lab.moment, self._lab.state.seed), 0
 
     def start_again(self) -> None:
         self.clear_tally()
@@ -125,14 +121,14 @@ class Trials:
         if not self._lab.moment.size:
             return
         waiting = "draws" in self._lab.worker.jobs
-        self._wanted = (self._wanted if waiting else self._tally.total) + count
+        self._wanted = (self._wanted if waiting else self.tally.total) + count
         if waiting or count > _INSTANT_DRAWS:
             self._lab.worker.run(
-                "draws", partial(self._tally.grown_to, self._wanted), self._drawn, Message("Drawing…")
+                "draws", partial(self.tally.grown_to, self._wanted), self._drawn, Message("Drawing…")
             )
         else:
-            self._drawn(self._tally.grown_to(self._wanted))
+            self._drawn(self.tally.grown_to(self._wanted))
 
     def _drawn(self, tally: Tally) -> None:
-        self._tally = tally
+        self.tally = tally
         self._lab.changed.emit()

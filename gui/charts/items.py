@@ -15,13 +15,8 @@ from gui.charts.plotting import pg
 Item = TypeVar("Item", bound=QGraphicsItem)
 
 _HATCHING = "#7b8598"
-_DASHES: tuple[list[float], ...] = (
-    [],
-    [3, 1.5],
-    [1, 1.5],
-    [5, 1.5, 1, 1.5],
-    [7, 2],
-)  # so that colour is not the only cue
+# So that colour is not the only cue.
+_DASHES: tuple[list[float], ...] = ([], [3, 1.5], [1, 1.5], [5, 1.5, 1, 1.5], [7, 2])
 
 
 _EVERYWHERE = QRectF(0, 0, 1e4, 1e4)
@@ -116,9 +111,7 @@ class Items:
         if drawing.base:
             self.paint(painter, drawing.base)
         self.show(drawing)
-        painter.setRenderHint(
-            QPainter.RenderHint.NonCosmeticBrushPatterns
-        )  # hatching scales with the picture
+        painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)  # hatching scales too
         area = QRectF(0, 0, drawing.width, drawing.height)
         self._scene.render(painter, area, area)
 

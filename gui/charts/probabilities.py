@@ -3,15 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QLineEdit
 
 from gui import theme
 from gui.charts.drawing import CENTRE, RIGHT, Box, Drawing, Spot
 from gui.charts.rows import Rows
 from gui.charts.view import View
-from gui.language import Wording, say, tr
+from gui.language import say, tr
 from gui.layouts import column, row
-from gui.widgets import Note, named
+from gui.widgets import Note, text_field
 from model import explain, titles
 from model.lab import Lab
 from model.messages import Message, joined
@@ -25,11 +24,9 @@ class Probabilities(View):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.sentence = Note(least=2, most=4)
-        self.why_not = named(QLineEdit(), Message("Why not…?"), "why_not")
-        self.why_not.setAcceptDrops(False)
+        self.why_not = text_field(Message("Why not…?"), "why_not", Message("Why not…?"))
         self.why_not.setMaxLength(200)
         self.why_not.textChanged.connect(self.refresh)
-        Wording(self.why_not, self.why_not.setPlaceholderText, Message("Why not…?"))
         self.setLayout(column((self.canvas, 1), row((self.sentence, 1), self.why_not, spacing=12), spacing=2))
 
     def ask_why_not(self) -> None:

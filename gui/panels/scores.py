@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gui import theme
-from gui.language import Wording, say, tr
+from gui.language import say, tr
 from gui.layouts import column, row
 from gui.panels.logits_table import COUNT, LogitsTable
 from gui.panels.source_controls import CorpusControls, ModelControls, TableControls
-from gui.widgets import Note, Panel, button, entry, named, offer_on_right_click
+from gui.widgets import Note, Panel, button, entry, offer_on_right_click, text_field
 from model import editing, lessons, titles
 from model.lab import Lab
 from model.messages import Message
@@ -35,10 +35,8 @@ class ScoresCard(Panel):
         self.table.remove_pressed.connect(self._remove)
         offer_on_right_click(self.table, self._fill_menu)
         self.hint = Note("small", 1, 2)
-        self.search = named(QLineEdit(), Message("Search the table"), "search")
-        self.search.setAcceptDrops(False)
+        self.search = text_field(Message("Search the table"), "search", Message("Search"))
         self.search.textChanged.connect(self.refresh)
-        Wording(self.search, self.search.setPlaceholderText, Message("Search"))
         self.reset = button(
             Message("Reset"),
             partial(lab.edit, editing.without_what_ifs),

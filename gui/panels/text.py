@@ -3,13 +3,24 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QSlider
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSlider
 
 from gui import theme
-from gui.language import Wording, tr
+from gui.language import tr
 from gui.layouts import column, holder, row
 from gui.panels.output import Output
-from gui.widgets import Field, Note, Panel, button, entry, label, named, offer_on_right_click, switch
+from gui.widgets import (
+    Field,
+    Note,
+    Panel,
+    button,
+    entry,
+    label,
+    named,
+    offer_on_right_click,
+    switch,
+    text_field,
+)
 from model import explain, lessons
 from model.files.numbers import whole
 from model.lab import Lab
@@ -24,11 +35,9 @@ class TextCard(Panel):
     def __init__(self, lab: Lab, player: Player) -> None:
         super().__init__(lab, "card")
         self._player = player
-        self.prompt = named(QLineEdit(), Message("Prompt"), "prompt")
-        self.prompt.setAcceptDrops(False)
+        self.prompt = text_field(Message("Prompt"), "prompt", Message("Type the beginning of a sentence"))
         self.prompt.textChanged.connect(self._typed)
         self.prompt.returnPressed.connect(player.toggle)
-        Wording(self.prompt, self.prompt.setPlaceholderText, Message("Type the beginning of a sentence"))
         self.generate = button("", player.toggle, "primary", Message("Generate or pause"))
         self.generate.setObjectName("generate")
         self.step = button(Message("Step"), player.step)
@@ -58,14 +67,14 @@ class TextCard(Panel):
     def refresh(self) -> None:
         lab, state, look = self.lab, self.lab.state, theme.look
         if state.display.scored:
-            self.lab.trials.scoring.run()
+            lab.trials.scoring.run()
         text = (
             lab.tokens,
             lab.source,
             lab.moment.index,
             lab.moment.scores,
             state.display,
-            self.lab.trials.scoring.answer,
+            lab.trials.scoring.answer,
         )
         run = state.prompt, state.seed, state.seed_locked, state.length, state.stop_at_sentence_end
         if not self.differs(text, run, lab.document.slide, state.steps, self._player.playing):

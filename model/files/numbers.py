@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from model.messages import LabError
+from model.messages import NOT_A_LOGIT, LabError
 
 _SIGNS = str.maketrans("−–—‒。٫", "----..")
 _NUMBER = re.compile(r"[+-]?((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|inf|infinity|∞)|nan")
@@ -41,7 +41,7 @@ def logit(text: str) -> float | None:
     """None is impossible."""
     value = typed_number(text)
     if not value < math.inf:
-        raise LabError("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
+        raise LabError.of(NOT_A_LOGIT)
     return None if value == -math.inf else value
 
 

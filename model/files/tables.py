@@ -9,7 +9,7 @@ from itertools import chain, islice
 from model.files import numbers
 from model.files.export import COLUMNS, unguarded
 from model.files.layout import SAMPLE, Layout, Row, filled, layout_of
-from model.messages import LabError, Message, joined
+from model.messages import NOTHING_POSSIBLE, LabError, Message, joined
 from model.progress import Progress, unwatched
 from model.state import MAX_ROWS, Table
 from model.tokens import excerpt, visible
@@ -51,7 +51,7 @@ def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> ReadTable
     if not own and _ends_with_a_total(logits, layout.kind):
         left_out.append(logits.popitem()[0])
     if all(logit is None for logit in logits.values()):
-        raise LabError("No token is possible: at least one logit must be above −inf.")
+        raise LabError.of(NOTHING_POSSIBLE)
     account = joined(
         Message("Read a table of {count:,} {kind}.", count=len(logits), kind=_KINDS[layout.kind]),
         *(Message("Left out: “{row}”.", row=excerpt(row)) for row in left_out[-3:]),
