@@ -12,11 +12,7 @@ from model.tokens import HAN
 CHUNK = 32_768  # characters
 
 # Matched against reversed text, the best first: places where a cut cannot split a token.
-_CUTS = (
-    re.compile(rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]"),
-    re.compile(r"(?<=\S)\s"),
-    re.compile(r"(?<=\w)[,.;]"),
-)
+_CUTS = (rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]", r"(?<=\S)\s", r"(?<=\w)[,.;]")
 _INVISIBLE = ("\u00ad", "\ufeff")  # soft hyphens, and the byte-order marks of joined files
 
 
@@ -60,7 +56,7 @@ def chunked(parts: Iterable[str]) -> tuple[str, ...]:
         rest += piece
         while len(rest) > CHUNK:
             backwards = rest[CHUNK - 1 : CHUNK // 2 : -1]
-            match = next(filter(None, (cut.search(backwards) for cut in _CUTS)), None)
+            match = next(filter(None, (re.search(cut, backwards) for cut in _CUTS)), None)
             end = CHUNK - (match.start() if match else 0)
             chunks.append(rest[:end])
             rest = rest[end:]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from gui import theme
 from gui.charts.drawing import HATCHED, Bar, Box, Drawing, Label
-from gui.charts.plotting import pg
+from gui.charts import plotting as pg
 
 Item = TypeVar("Item", bound=QGraphicsItem)
 

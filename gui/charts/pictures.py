@@ -7,7 +7,7 @@ from PySide6.QtSvg import QSvgGenerator
 from gui import language, theme
 from gui.charts.drawing import Drawing
 from gui.charts.items import Items
-from gui.charts.plotting import pg
+from gui.charts import plotting as pg
 from gui.charts.view import View
 from gui.language import say
 from model import titles

@@ -1,22 +1,40 @@
-"""Imports pyqtgraph in half the time.
+"""The few parts of pyqtgraph that the charts use, imported in a third of the time that the whole takes.
 
-pyqtgraph copies every name of QtCore, QtGui and QtWidgets into modules of its own, which makes PySide6 build
-hundreds of classes that nobody uses. Given the real modules as its own, it has nothing to copy.
+Its `__init__` imports some 130 modules and copies every name of Qt, which makes PySide6 build hundreds of
+classes that nobody uses. So the package is entered without running it. This leans on how pyqtgraph is laid
+out, which is why pyproject.toml holds it to one minor version.
 """
 
+import importlib.util
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
-_MODULES = {"QtCore": QtCore, "QtGui": QtGui, "QtWidgets": QtWidgets}
+_OPTIONS = {"imageAxisOrder": "row-major", "mouseRateLimit": 0, "segmentedLineMode": "auto"}  # others are off
+_QT = {"QtCore": QtCore, "QtGui": QtGui, "QtWidgets": QtWidgets}
 
-for _name, _module in _MODULES.items():
-    sys.modules.setdefault(f"pyqtgraph.Qt.{_name}", _module)
-    vars(_module)["__dir__"] = list if sys.modules[f"pyqtgraph.Qt.{_name}"] is _module else _module.__dir__
-try:
-    import pyqtgraph as pg
-finally:
-    for _module in _MODULES.values():
-        del vars(_module)["__dir__"]
 
-__all__ = ["pg"]
+@contextmanager
+def _only_what_is_named() -> Iterator[None]:
+    spec = importlib.util.find_spec("pyqtgraph")
+    assert spec
+    package = sys.modules["pyqtgraph"] = importlib.util.module_from_spec(spec)
+    vars(package).update(getConfigOption=_OPTIONS.get, _connectCleanup=lambda: None)
+    for name, module in _QT.items():  # given the real modules as its own, and no names, it copies nothing
+        sys.modules[f"pyqtgraph.Qt.{name}"] = module
+        vars(module)["__dir__"] = list
+    yield
+    for module in _QT.values():
+        del vars(module)["__dir__"]
+
+
+with _only_what_is_named():
+    from pyqtgraph.functions import mkPen
+    from pyqtgraph.graphicsItems.BarGraphItem import BarGraphItem
+    from pyqtgraph.graphicsItems.ImageItem import ImageItem
+    from pyqtgraph.graphicsItems.PlotCurveItem import PlotCurveItem
+    from pyqtgraph.widgets.GraphicsView import GraphicsView
+
+__all__ = ["BarGraphItem", "GraphicsView", "ImageItem", "PlotCurveItem", "mkPen"]

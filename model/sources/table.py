@@ -12,7 +12,7 @@ from model.sources.base import Context, Scores, Source, Vocabulary
 from model.state import Table
 from model.tokens import UNSPACED, is_unspaced
 
-_PIECES = re.compile(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S")
+_PIECES = rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S"
 _LONGEST_WORD = 12
 
 
@@ -40,7 +40,7 @@ class TableSource(Source):
 
     def encode(self, text: str) -> Context:
         tokens: list[str] = []
-        for piece in _PIECES.findall(text):
+        for piece in re.findall(_PIECES, text):
             tokens += self._cut(piece) if is_unspaced(piece) else [piece]
         return tuple(tokens)
 

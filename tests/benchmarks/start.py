@@ -2,6 +2,7 @@
 charts in a Qt window; for the command line, it counts pairs with a regex and a Counter."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks import inputs
@@ -35,6 +36,29 @@ canvas = Canvas(figure)
 canvas.show()
 app.exec()
 """
+BARE = """
+import os, pyqtgraph as pg
+class Chart(pg.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        pg.QtCore.QTimer.singleShot(0, lambda: os._exit(0))
+app, chart = pg.mkQApp(), Chart()
+chart.addItem(pg.BarGraphItem(x=[1, 2, 3], height=[0.6, 0.3, 0.1], width=0.8))
+chart.show()
+app.exec()
+"""
+EMPTY = """
+import os, numpy
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLabel
+class Word(QLabel):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        QTimer.singleShot(0, lambda: os._exit(0))
+app, word = QApplication([]), Word("school")
+word.show()
+app.exec()
+"""
 EXPORT = "import sys, main; sys.exit(main.main(sys.argv[1:]))"
 COUNTER = """
 import collections, re, sys
@@ -45,7 +69,10 @@ open(sys.argv[2], "w").writelines(f"{b},{n}\\n" for (a, b), n in pairs.most_comm
 
 
 def rows():
-    yield compared("Window", *in_turns(lambda: python(OURS), lambda: python(MATPLOTLIB), rounds=15), 2)
+    ours, bare, empty, peer = in_turns(*(partial(python, s) for s in (OURS, BARE, EMPTY, MATPLOTLIB)), rounds=15)
+    yield compared("Window", ours, peer, 2)
+    yield compared("For scale: a script with one pyqtgraph chart", bare, peer)
+    yield compared("For scale: a script with numpy and one Qt label", empty, peer)
     with tempfile.TemporaryDirectory() as folder:
         text, out = Path(folder, "a.txt"), Path(folder, "a.csv")
         for name, content in (
