@@ -2,10 +2,12 @@
 
 import json
 import math
+from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, NamedTuple
 
-import ml_dtypes  # noqa: F401  (teaches numpy bfloat16)
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -15,7 +17,8 @@ from model.progress import Progress
 
 Array = NDArray[np.float32]
 
-_BLOCK = 1 << 20  # numbers copied at a time, so that the window keeps painting
+_BLOCK = 1 << 18  # numbers read at a time: few enough to stay in the processor's cache while converted
+_TYPES: dict[str, type[np.generic]] = {"F32": np.float32, "F16": np.float16, "BF16": ml_dtypes.bfloat16}
 # Options for training, bookkeeping or other heads. None of them changes the next-token scores.
 _HARMLESS = frozenset(
     "architectures attention_dropout bos_token_id dtype eos_token_id gradient_checkpointing id2label "
@@ -45,19 +48,43 @@ def weight_files(folder: Path) -> list[Path]:
     return files
 
 
+class _Stored(NamedTuple):
+    file: Path
+    start: int
+    dtype: str
+    shape: tuple[int, ...]
+
+
+def _contents(file: Path) -> Iterator[tuple[str, _Stored]]:
+    """safetensors checks the file, but does not say where a tensor starts. Its own reading takes five times
+    as long as ours, and holds the interpreter."""
+    with safe_open(file, "numpy", backend="pread") as tensors, file.open("rb") as raw:
+        header = json.loads(raw.read(int.from_bytes(raw.read(8), "little")))
+        for name in tensors.keys():  # noqa: SIM118  (not a dict)
+            entry = header[name]
+            yield name, _Stored(file, raw.tell() + entry["data_offsets"][0], entry["dtype"], tuple(entry["shape"]))
+
+
+def _fill(rows: Array, raw: BinaryIO, dtype: type[np.generic]) -> None:
+    stored = rows if dtype is np.float32 and rows.flags.c_contiguous else np.empty(rows.shape, dtype)
+    if raw.readinto(stored.view(np.uint8)) < stored.nbytes:  # type: ignore[attr-defined]
+        raise ValueError(f"{Path(raw.name).name} is cut short")
+    if stored is not rows:
+        rows[...] = stored
+
+
 class Checkpoint:
     def __init__(self, folder: Path, progress: Progress) -> None:
         self.config = read_json(folder / "config.json")
         self._progress = progress
         self._unread_options = {name for name, value in self.config.items() if value is not None}
-        self._unread: dict[str, tuple[Path, str]] = {}
-        self.size = self._done = 0  # in numbers
-        for file in weight_files(folder):
-            with safe_open(file, "numpy") as tensors:
-                for name in tensors.keys():  # noqa: SIM118  (not a dict)
-                    if not name.endswith(_DERIVED_TENSORS):
-                        self._unread[name.removeprefix("transformer.").removeprefix("model.")] = file, name
-                        self.size += math.prod(tensors.get_slice(name).get_shape())
+        self._unread = {
+            name.removeprefix("transformer.").removeprefix("model."): stored
+            for file in weight_files(folder)
+            for name, stored in _contents(file)
+            if not name.endswith(_DERIVED_TENSORS)
+        }
+        self.size, self._done = sum(math.prod(stored.shape) for stored in self._unread.values()), 0  # in numbers
 
     def option(self, name: str, default: object = None) -> Any:
         self._unread_options.discard(name)
@@ -85,24 +112,37 @@ class Checkpoint:
 
     def tensor(self, name: str, *shape: int, transposed: bool = False) -> Array:
         """As float32. `transposed` says that the file holds it with its axes swapped."""
+        stored = self._claim(name, shape[::-1] if transposed else shape)
+        result = np.empty(shape, np.float32)
+        self._read(stored, result.T if transposed else result)
+        return result
+
+    def stacked(self, rows: dict[str, int], *shape: int) -> Array:
+        """The named tensors, each with so many rows, one below the other."""
+        parts = [self._claim(name, (count, *shape)) for name, count in rows.items()]
+        result = np.empty((sum(rows.values()), *shape), np.float32)
+        for stored, end in zip(parts, accumulate(rows.values()), strict=True):
+            self._read(stored, result[end - stored.shape[0] : end])
+        return result
+
+    def _claim(self, name: str, shape: tuple[int, ...]) -> _Stored:
         if name not in self._unread:
             raise LabError("The model's weights lack {name}.", name=name)
-        file, key = self._unread.pop(name)
-        # Opened for each tensor, so that the mapped pages do not add up to a second copy of the model.
-        with safe_open(file, "numpy") as tensors:
-            stored = tensors.get_slice(key)
-            if stored.get_dtype() not in ("F32", "F16", "BF16"):
-                raise unsupported(name, stored.get_dtype())
-            if tuple(stored.get_shape()) != (shape[::-1] if transposed else shape):
-                raise LabError("The shape of {name} does not match the model's config.json.", name=name)
-            result = np.empty(shape, np.float32)
-            target = result.T if transposed else result
-            rows = 64 if transposed else max(1, _BLOCK // math.prod(shape[1:]))
+        stored = self._unread.pop(name)
+        if stored.dtype not in _TYPES:
+            raise unsupported(name, stored.dtype)
+        if stored.shape != shape:
+            raise LabError("The shape of {name} does not match the model's config.json.", name=name)
+        return stored
+
+    def _read(self, stored: _Stored, target: Array) -> None:
+        rows = max(1, _BLOCK // math.prod(stored.shape[1:])) if target.flags.c_contiguous else 64
+        with stored.file.open("rb") as raw:
+            raw.seek(stored.start)
             for start in range(0, len(target), rows):
                 self._progress(self._done / self.size)
-                target[start : start + rows] = stored[start : min(start + rows, len(target))]
-        self._done += result.size
-        return result
+                _fill(target[start : start + rows], raw, _TYPES[stored.dtype])
+        self._done += target.size
 
 
 def unsupported(option: str, value: object) -> LabError:

@@ -49,10 +49,10 @@ def build(checkpoint: Checkpoint) -> Network:
 
     def linear(name: str, inputs: int, biased: bool, **outputs: int) -> Linear:
         """Several projections of the same input, as one product."""
-        parts = {f"{name}.{part}_proj": size for part, size in outputs.items()}
-        weight = np.concatenate([tensor(f"{part}.weight", size, inputs) for part, size in parts.items()])
-        biases = [tensor(f"{part}.bias", size) for part, size in parts.items() if biased]
-        return Linear(weight, np.concatenate(biases) if biased else None)
+        weights, biases = (
+            {f"{name}.{part}_proj.{kind}": size for part, size in outputs.items()} for kind in ("weight", "bias")
+        )
+        return Linear(checkpoint.stacked(weights, inputs), checkpoint.stacked(biases) if biased else None)
 
     def head_norm(name: str) -> Norm:
         query, key = (tensor(f"{name}.{part}_norm.weight", head_size) for part in "qk")
