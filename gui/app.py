@@ -5,6 +5,7 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
@@ -12,15 +13,15 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import resources
 from gui import crash, language, preferences
-from gui.charts import pictures
-from gui.main_window import MainWindow
-from gui.panels.tabs import VIEWS
 from model import __version__, bundled, command
 from model.autosave import Autosave
 from model.command import Arguments
 from model.files import writing
 from model.lab import Lab
 from model.messages import LabError
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
 
 
 def application() -> QApplication:
@@ -33,18 +34,19 @@ def application() -> QApplication:
     return app
 
 
-def start(arguments: Arguments) -> MainWindow:
+def start(arguments: Arguments) -> "MainWindow":
     """The window appears at once with an example. The last work, or what the arguments ask for, follows."""
     language.switch(arguments.language or preferences.chosen_language())
     lab = Lab(*bundled.first_screen(language.current))
-    window = MainWindow(lab)
-    asked = command.asks_for_a_state(arguments)
-    Autosave(lab).restore(show=not asked)
-    if asked:
+    if asked := command.asks_for_a_state(arguments):
         name = arguments.model or " ".join(file.name for file in arguments.files[:1])
         lab.open(
             partial(command.read, arguments, language.current), name, partial(command.overridden, arguments)
         )
+    from gui.main_window import MainWindow  # while that loads
+
+    window = MainWindow(lab)
+    Autosave(lab).restore(show=not asked)
     window.show()
     return window
 
@@ -52,7 +54,7 @@ def start(arguments: Arguments) -> MainWindow:
 class FileEvents(QObject):
     """macOS passes files by events, one for each, and announces the command line's arguments that way too."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._paths = window, list[Path]()
         self._echoes = {Path(argument).absolute() for argument in sys.orig_argv}
@@ -98,6 +100,9 @@ def complain(text: str) -> None:
 
 
 def export_picture(arguments: Arguments) -> int:
+    from gui.charts import pictures
+    from gui.panels.tabs import VIEWS
+
     document, library = command.loaded(arguments)
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -18,7 +18,9 @@ from model.lab import Lab
 from model.messages import Message
 from model.opened import Opened
 from model.places import display_name
-from model.state import Document, Tables
+from model.progress import Progress
+from model.sources.table import Tables
+from model.state import Document
 
 
 class Opener(QObject):
@@ -44,9 +46,12 @@ class Opener(QObject):
             self.open([Path(name)])
 
     def open(self, paths: Sequence[Path], encoding: str = "", prose: bool = False) -> None:
-        from model.files.opening import open_paths
+        def read(progress: Progress) -> Opened:
+            from model.files.opening import open_paths
 
-        self._lab.open(partial(open_paths, paths, encoding=encoding, prose=prose), display_name(paths[0]))
+            return open_paths(paths, progress, encoding, prose)
+
+        self._lab.open(read, display_name(paths[0]))
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""

@@ -137,6 +137,7 @@ def apply(new: Look) -> None:
     restyle = _applied != replace(new, language=look.language)  # a language changes only the font
     look = _applied = new
     if restyle:
+        app.setStyleSheet("")  # replacing a sheet polishes each widget once for each of its ancestors
         app.setPalette(_palette(new.colours))
         app.setStyleSheet(_style_sheet(new))
     app.setFont(font(new.px, False, new.language))  # last: a new style brings back the system's menu font

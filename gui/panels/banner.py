@@ -48,6 +48,7 @@ class Banner(QWidget):
         lab.changed.connect(self._moved_on)
         lab.worker.changed.connect(self._watch)
         language.events.switched.connect(self._refresh)
+        self._watch()
         self._refresh()
 
     def complain(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
@@ -100,6 +101,8 @@ class Banner(QWidget):
 
     def _tick(self) -> None:
         self._job = self._labelled()
+        if self._job:
+            self.progress.setValue(round(1000 * self._job.share))  # only here, since it paints at once
         self._refresh()
 
     def _refresh(self) -> None:
@@ -108,7 +111,6 @@ class Banner(QWidget):
         self.action.setVisible(bool(self._offer))
         if self._job:
             self.doing.say(self._job.label)
-            self.progress.setValue(round(1000 * self._job.share))
         self._news.setVisible(bool(self._message))
         self._work.setVisible(bool(self._job))
         self.setVisible(bool(self._message or self._job) and self.parentWidget() is not None)
