@@ -9,19 +9,10 @@ import resources
 from model.corpus import Corpus, corpus_of
 from model.library import Library
 from model.opened import Opened
-from model.state import (
-    Document,
-    Goal,
-    LanguageModel,
-    Lesson,
-    Ngrams,
-    Recipe,
-    Slide,
-    State,
-    Table,
-    Tables,
-    fresh_seed,
-)
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Table, Tables
+from model.sources.transformer.recipe import LanguageModel
+from model.state import Document, Goal, Lesson, Recipe, Slide, State, fresh_seed
 
 
 def titles(kind: str, language: str) -> dict[str, str]:
@@ -37,6 +28,10 @@ def first_screen(language: str) -> tuple[Document, Library]:
 def example(name: str, language: str) -> Opened:
     state, corpora = _state(resources.content(language)["examples"][name])
     return Opened(replace(state, seed=fresh_seed()), corpora)
+
+
+def start_of(kind: type[Recipe], name: str, language: str) -> Opened:
+    return example(kind.example, language) if kind.example else Opened(msgspec.convert({"name": name}, kind))
 
 
 def lesson(name: str, language: str) -> tuple[Lesson, tuple[Corpus, ...]]:

@@ -2,22 +2,17 @@
 
 from model.moment import Moment
 from model.sampling import ORDERS
+from model.stages import FILTERS, STAGES
 from model.state import State
-
-_NUMPY_STAGES = {
-    "temperature": "z = (z - z[0]) / temperature if temperature > 0 else z[:1]",
-    "top_k": "z = z[:top_k] if top_k else z",
-    "top_p": "z = z[: np.searchsorted(np.cumsum(softmax(z)), top_p - 1e-12) + 1] if top_p < 1 else z",
-    "min_p": "z = z[np.exp(z - z[0]) >= min_p - 1e-12]",
-}
 
 
 def transformers(state: State) -> str:
     settings = state.settings
     arguments: dict[str, object] = {"do_sample": not settings.greedy}
     if not settings.greedy:
-        arguments |= {name: getattr(settings, name) for name in ("temperature", "top_k", "top_p", "min_p")}
-        arguments |= {"typical_p": 1.0, "epsilon_cutoff": 0.0, "eta_cutoff": 0.0}
+        arguments |= {name: getattr(settings, name) for name in ("temperature", *FILTERS)}
+        for name, neutral in (("typical_p", 1.0), ("epsilon_cutoff", 0.0), ("eta_cutoff", 0.0)):
+            arguments.setdefault(name, neutral)
     arguments |= {
         "repetition_penalty": settings.repetition_penalty,
         "no_repeat_ngram_size": 0,
@@ -32,10 +27,9 @@ def transformers(state: State) -> str:
 def llama_cpp(state: State) -> str:
     settings = state.settings
     order = ";".join(["penalties", *(stage.__name__ for stage in ORDERS[settings.order])])
+    flags = " ".join(f"{about.flag} {getattr(settings, name)}" for name, about in STAGES.items())
     return (
-        f'--samplers "{order}" --temp {settings.temperature} --top-k {settings.top_k} '
-        f"--top-p {settings.top_p} --min-p {settings.min_p} --repeat-penalty {settings.repetition_penalty} "
-        f"--repeat-last-n -1 --presence-penalty 0 --frequency-penalty 0 "
+        f'--samplers "{order}" {flags} --repeat-last-n -1 --presence-penalty 0 --frequency-penalty 0 '
         f"--seed {state.seed} --n-predict {state.length}"
     )
 
@@ -43,14 +37,14 @@ def llama_cpp(state: State) -> str:
 def numpy_script(moment: Moment) -> str:
     scores, settings = moment.scores, moment.settings
     logits = repr(scores.logits.tolist()).replace("inf", "np.inf")
-    stages = "\n".join(_NUMPY_STAGES[stage.__name__] for stage in ORDERS[settings.order])
+    stages = "\n".join(STAGES[stage.__name__].numpy for stage in ORDERS[settings.order])
+    values = "\n".join(f"{name} = {getattr(settings, name)!r}" for name in STAGES)
     return f"""import numpy as np
 
 tokens = {list(scores.tokens)!r}
 z = np.array({logits})
 used = {sorted(scores.used(moment.context))}  # rows that are already in the text
-temperature, top_k, top_p = {settings.temperature!r}, {settings.top_k!r}, {settings.top_p!r}
-min_p, penalty = {settings.min_p!r}, {settings.repetition_penalty!r}
+{values}
 
 
 def softmax(z):
@@ -58,7 +52,7 @@ def softmax(z):
     return weights / weights.sum()
 
 
-z[used] = np.where(z[used] > 0, z[used] / penalty, z[used] * penalty)
+z[used] = np.where(z[used] > 0, z[used] / repetition_penalty, z[used] * repetition_penalty)
 rows = np.argsort(-z, kind="stable")[: np.isfinite(z).sum()]
 z = z[rows]
 {stages}

@@ -18,7 +18,9 @@ from model.moment import Moment
 from model.opened import Opened, adopted
 from model.progress import Progress, unwatched
 from model.sampling import Settings
-from model.state import MAX_N, Document, Ngrams, checked_prompt, checked_seed
+from model.sources.ngram.recipe import Ngrams
+from model.sources.ngram.source import MAX_N
+from model.state import Document, checked_prompt, checked_seed
 
 Arguments = argparse.Namespace
 _PICTURES = (".png", ".svg")

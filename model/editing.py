@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from model.generation import cleared
 from model.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
 from model.sources.base import Context, Scores
-from model.sources.table import TableSource, squeezed
-from model.sources.what_if import changed
-from model.state import Change, Document, Earlier, Ngrams, Recipe, State, Table, Tables, WhatIf
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Table, Tables, TableSource, squeezed
+from model.sources.what_if import Change, WhatIf, changed
+from model.state import Document, Earlier, Recipe, State
 from model.tokens import visible
 
 MAX_TOKEN = 1000

@@ -12,6 +12,7 @@ from model.progress import Progress, part, unwatched
 from model.sampling import Floats, Ints, Settings, Stage, random_numbers, temperature
 from model.sources.base import Context, Scores, Source
 from model.sources.recent import Recent
+from model.stages import FILTERS, NEUTRAL
 from model.state import Display, State, Step
 
 LISTED = 100  # draws that are listed one by one
@@ -90,7 +91,7 @@ class Sweep:
 
 def strategies(moment: Moment, display: Display) -> list[Moment]:
     """The same step under greedy, top-k alone and top-p alone."""
-    plain = replace(moment.settings, top_k=0, top_p=1.0, min_p=0.0)
+    plain = replace(moment.settings, **{name: getattr(NEUTRAL, name) for name in FILTERS})
     choices = (
         replace(plain, top_k=1),
         replace(plain, top_k=display.strategy_k),

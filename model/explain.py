@@ -8,8 +8,9 @@ import numpy as np
 from model.messages import Message, chance, decimal, joined
 from model.moment import Moment
 from model.sampling import Stage, entropy
-from model.state import LanguageModel, State, Step
-from model.titles import STAGE_NAMES, is_on
+from model.sources.transformer.recipe import LanguageModel
+from model.stages import FILTERS, STAGES, is_on
+from model.state import State, Step
 from model.tokens import unmarked, visible
 
 
@@ -133,7 +134,7 @@ def why_not(moment: Moment, typed: str) -> Message:
         chance=chance_in(trace.stages["model"], place),
     )
     if cut := trace.cut_by(place):
-        return joined(standing, Message("It was cut by {stage}.", stage=STAGE_NAMES[cut]))
+        return joined(standing, Message("It was cut by {stage}.", stage=STAGES[cut].as_cause))
     return joined(
         standing, Message("Its chance in the draw is {chance}.", chance=chance_in(trace.final, place))
     )
@@ -166,7 +167,7 @@ def arithmetic(moment: Moment, place: int) -> list[Message]:
                 )
             )
     if cut := trace.cut_by(place):
-        lines.append(Message("cut by {stage}", stage=STAGE_NAMES[cut]))
+        lines.append(Message("cut by {stage}", stage=STAGES[cut].as_cause))
     elif len(trace.final) < len(result):
         lines.append(Message("rescaled after the cuts: {chance}", chance=chance_in(trace.final, place)))
     return lines
@@ -190,7 +191,7 @@ def idle_controls(moment: Moment) -> dict[str, Message]:
         idle["temperature"] = one_left
     elif tempered[0] == tempered[-1] and settings.temperature:
         idle["temperature"] = Message("no effect: equal logits")
-    for name in ("top_k", "top_p", "min_p"):
+    for name in FILTERS:
         if len(trace.before(name)) == 1 or settings.temperature == 0:
             idle[name] = one_left
     if "top_k" not in idle and settings.top_k >= moment.size:

@@ -8,7 +8,7 @@ from model.messages import Message
 from model.opened import Opened
 from model.progress import Progress
 from model.sources.transformer import catalog
-from model.state import LanguageModel
+from model.sources.transformer.recipe import LanguageModel
 
 
 def download(lab: Lab, offer: catalog.Offer) -> None:
@@ -39,7 +39,10 @@ def choose(lab: Lab, folder: Path) -> None:
 
 def copy(lab: Lab, destination: Path) -> None:
     recipe = lab.state.source
-    if not isinstance(recipe, LanguageModel) or (folder := catalog.locate(recipe)) is None:
+    if (
+        not isinstance(recipe, LanguageModel)
+        or (folder := catalog.locate(recipe.name, recipe.folder)) is None
+    ):
         return lab.failed.emit(Message("{name} was not found.", name=recipe.name))
     return lab.worker.run(
         "copy",

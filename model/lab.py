@@ -11,14 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from model import editing, generation
 from model.corpus import Corpus
 from model.history import History
-from model.library import Library, LowMemory
-from model.messages import LabError, Message
+from model.library import Library
+from model.messages import LabError, LowMemory, Message
 from model.moment import Moment
 from model.opened import Opened, adopted
 from model.progress import Progress, part
 from model.sampling import Settings
 from model.sources.base import Context, Scores, Source
-from model.state import Change, Document, Recipe, State
+from model.sources.what_if import Change
+from model.state import Document, Recipe, State
 from model.trials import Trials
 from model.worker import Worker
 
@@ -78,9 +79,9 @@ class Lab(QObject):
         def work(progress: Progress) -> Opened:
             opened = read(part(progress, 0, 0.4))
             spare.add(opened.corpora)
-            spare.fill(
-                then(adopted(before, opened)), part(progress, 0.4, 1), isinstance(opened.content, Document)
-            )
+            document = then(adopted(before, opened))
+            spare.fill(document, part(progress, 0.4, 0.95), forgiving=isinstance(opened.content, Document))
+            spare.look_ahead(document.state, part(progress, 0.95, 1))
             return opened
 
         def done(opened: Opened) -> None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from model.editing import arrived
 from model.messages import Message
 from model.moment import Moment
-from model.state import Document, Goal, Lesson, Measure, Ngrams, Slide, State, fresh_seed
+from model.sources.ngram.recipe import Ngrams
+from model.state import Document, Goal, Lesson, Measure, Slide, State, fresh_seed
 
 MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
     "leader": (Message("Chance of the first token"), lambda _, moment: moment.trace.final.at(0)),

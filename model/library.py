@@ -1,27 +1,20 @@
 """Makes sources from recipes, and holds the heavy parts that a state refers to by id."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from copy import copy
-from typing import Self
+from typing import Any, Self
 
 from model.corpus import Corpus
-from model.messages import FAILURES, LabError, Message, cause
+from model.messages import FAILURES, LabError, cause
 from model.progress import Progress, unwatched
 from model.sources.base import Absent, Source
-from model.sources.ngram.index import Index
-from model.sources.ngram.source import NgramSource
 from model.sources.recent import Recent
-from model.sources.table import TableSource
-from model.sources.transformer import catalog
+from model.sources.transformer.recipe import LanguageModel
 from model.sources.what_if import WhatIfSource
-from model.state import Document, LanguageModel, Ngrams, Recipe, Splitting, Tables
+from model.state import Document, Recipe, State
 
-_INSTANT = 20_000  # characters that are indexed within a frame
 _SMALL = 2_000_000  # characters that undo keeps in memory, besides one larger corpus
-
-
-class LowMemory(LabError):
-    """A warning: the user may go on."""
 
 
 def _forgotten(corpus: str) -> Corpus:
@@ -33,8 +26,7 @@ class Library:
         self.corpora = {corpus.id: corpus for corpus in corpora}
         self.recall = recall  # reads a corpus back from the disk
         self.mind_memory = True
-        self._indexes: dict[tuple[str, Splitting], Index] = {}
-        self._models: dict[tuple[str, str], Source] = {}
+        self._loaded: dict[Hashable, object] = {}  # indexes and weights, by their recipe's key
         self._sources = Recent[int, tuple[Recipe, Source]](6)  # by identity: a large table is slow to hash
 
     def add(self, corpora: Iterable[Corpus]) -> None:
@@ -42,66 +34,27 @@ class Library:
 
     def has(self, document: Document) -> bool:
         """Whether the document can be shown without waiting."""
-        return document.corpora() <= self.corpora.keys() and all(map(self._is_near, document.state.recipes()))
-
-    def _is_near(self, recipe: Recipe) -> bool:
-        if isinstance(recipe, Ngrams):
-            indexed = (recipe.corpus, recipe.splitting) in self._indexes
-            return indexed or self.corpora[recipe.corpus].size <= _INSTANT
-        return isinstance(recipe, Tables) or (recipe.name, recipe.folder) in self._models
+        return document.corpora() <= self.corpora.keys() and all(
+            recipe.key in self._loaded or recipe.is_quick(self) for recipe in document.state.recipes()
+        )
 
     def source(self, recipe: Recipe, progress: Progress = unwatched) -> Source:
         return self._sources.get_or_make(id(recipe), lambda _: (recipe, self._make(recipe, progress)))[1]
 
     def _make(self, recipe: Recipe, progress: Progress) -> Source:
-        if isinstance(recipe, Tables):
-            return TableSource(recipe.tables)
-        if isinstance(recipe, Ngrams):
-            key = (recipe.corpus, recipe.splitting)
-            if key not in self._indexes:
-                self._indexes[key] = Index(self.corpora[recipe.corpus], recipe.splitting, progress)
-            source: Source = NgramSource(self._indexes[key], recipe.n)
-        else:
-            if (recipe.name, recipe.folder) not in self._models:
-                self._models[recipe.name, recipe.folder] = self._load(recipe, progress)
-            source = self._models[recipe.name, recipe.folder]
+        if recipe.key not in self._loaded:
+            self._loaded[recipe.key] = recipe.load(self, progress)
+        loaded: Any = self._loaded[recipe.key]
+        if isinstance(loaded, Absent):
+            return loaded
         return (
-            WhatIfSource(source, recipe.what_ifs)
-            if recipe.what_ifs and not isinstance(source, Absent)
-            else source
+            WhatIfSource(recipe.source(loaded), recipe.what_ifs) if recipe.what_ifs else recipe.source(loaded)
         )
-
-    def _load(self, recipe: LanguageModel, progress: Progress) -> Source:
-        if (folder := catalog.locate(recipe)) is None:
-            return Absent(
-                Message(
-                    "{name} is not on this computer. Download it once, or choose a folder that holds it.",
-                    name=recipe.name,
-                )
-            )
-        import psutil
-
-        from model.sources.transformer.source import load, memory_needed
-
-        needed, free = memory_needed(folder), psutil.virtual_memory().available
-        if self.mind_memory and needed > free:
-            raise LowMemory(
-                "{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.",
-                name=recipe.name,
-                needed=needed / 1e9,
-                free=free / 1e9,
-            )
-        return load(folder, progress)
 
     def spare(self) -> Self:
         """A copy for a worker to fill, so that a cancelled load leaves nothing behind."""
         spare = copy(self)
-        spare.corpora, spare._indexes, spare._models = (
-            dict(self.corpora),
-            dict(self._indexes),
-            dict(self._models),
-        )
-        spare._sources = Recent(6)
+        spare.corpora, spare._loaded, spare._sources = dict(self.corpora), dict(self._loaded), Recent(6)
         return spare
 
     def fill(self, document: Document, progress: Progress = unwatched, forgiving: bool = False) -> Self:
@@ -114,27 +67,31 @@ class Library:
             except FAILURES as error:
                 if not (forgiving and isinstance(recipe, LanguageModel)):
                     raise
-                self._models[recipe.name, recipe.folder] = Absent(cause(error))
+                self._loaded[recipe.key] = Absent(cause(error))
         return self
+
+    def look_ahead(self, state: State, progress: Progress) -> None:
+        """Find the first table too, so that the window is drawn once, and not while the processor is busy."""
+        if not state.steps:
+            source = self.source(state.source)
+            with suppress(*FAILURES):  # the lab asks again, and says what is wrong
+                source.scores([source.encode(state.prompt)], progress)
 
     def absorb(self, other: "Library") -> None:
         self.corpora |= other.corpora
-        self._indexes |= other._indexes
-        self._models |= other._models
+        self._loaded |= other._loaded
 
     def forget_absent(self) -> None:
-        self._models = {key: model for key, model in self._models.items() if not isinstance(model, Absent)}
-        self._sources = Recent(6)
+        self._keep({key for key, loaded in self._loaded.items() if not isinstance(loaded, Absent)})
+
+    def _keep(self, keys: set[Hashable]) -> None:
+        if self._loaded.keys() - keys:
+            self._loaded = {key: loaded for key, loaded in self._loaded.items() if key in keys}
+            self._sources = Recent(6)
 
     def retain(self, document: Document, history: Iterable[Document]) -> None:
         """Free what the document does not use, but for the texts that undo will want soonest."""
-        recipes = [recipe for state in document.states() for recipe in state.recipes()]
-        indexes = {(r.corpus, r.splitting) for r in recipes if isinstance(r, Ngrams)}
-        models = {(r.name, r.folder) for r in recipes if isinstance(r, LanguageModel)}
-        if self._indexes.keys() - indexes or self._models.keys() - models:
-            self._indexes = {key: index for key, index in self._indexes.items() if key in indexes}
-            self._models = {key: model for key, model in self._models.items() if key in models}
-            self._sources = Recent(6)
+        self._keep({recipe.key for state in document.states() for recipe in state.recipes()})
         kept, room, large = document.corpora(), _SMALL, 1
         for corpus in (self.corpora.get(id_) for old in history for id_ in old.corpora()):
             if corpus and corpus.id not in kept:

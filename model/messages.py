@@ -39,6 +39,10 @@ class LabError(ValueError):
         return cls(message.kind, **message.arguments)
 
 
+class LowMemory(LabError):
+    """A warning: the user may go on."""
+
+
 NOT_A_LOGIT = Message("A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.")
 NOTHING_POSSIBLE = Message("No token is possible: at least one logit must be above −inf.")
 

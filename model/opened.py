@@ -10,7 +10,8 @@ from model.corpus import Corpus
 from model.editing import arrived, carried_over
 from model.lessons import keeping, started
 from model.messages import Message
-from model.state import Document, LanguageModel, Lesson, Recipe, State, Tables, fresh_seed
+from model.sources.transformer.recipe import LanguageModel
+from model.state import Document, Lesson, Recipe, State, fresh_seed
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def adopted(document: Document, opened: Opened) -> Document:
     document = replace(document, revealed=True)  # a guess is about its own slide
     if isinstance(content, State):
         return arrived(document, replace(content, pinned=old.pinned))
-    state = State(content, seed=fresh_seed(), length=12 if isinstance(content, Tables) else 60)
+    state = State(content, seed=fresh_seed(), length=content.length)
     if isinstance(content, LanguageModel):
-        state = replace(state, prompt=old.prompt, length=30)
+        state = replace(state, prompt=old.prompt)
     return arrived(document, carried_over(old, state))

@@ -9,7 +9,8 @@ from model.lab import Lab
 from model.lessons import guessing, turned
 from model.messages import Message, joined
 from model.sources.base import Scores
-from model.state import MAX_LENGTH, Tables
+from model.sources.table import Tables
+from model.state import MAX_LENGTH
 
 
 class Player(QObject):

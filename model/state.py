@@ -1,87 +1,29 @@
-"""The state of the app as immutable values. Undo, a slide and a saved file are snapshots of them.
-
-These classes are also the `.nextword` format (docs/files.md): changing one changes what users have stored.
-"""
+"""The state of the app as immutable values. Undo, a slide and a saved file are snapshots of them."""
 
 import secrets
 from collections.abc import Callable, Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from model.messages import LabError
 from model.sampling import Settings
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import MAX_ROWS, Tables
+from model.sources.transformer.recipe import LanguageModel
+from model.values import Index, Share, Token, Value
 
-MAX_N = 8
 MAX_LENGTH = 20_000
 MAX_PROMPT = 20_000
-MAX_ROWS = 500_000
 MAX_SEED = 2**32 - 1
 
-Token = Annotated[str, Meta(min_length=1)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-Index = Annotated[int, Meta(ge=0)]
-Split = Literal["words", "characters"]
 View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many"]
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Table(Value, frozen=True):
-    """The candidates after one context. A logit of None is impossible; `after` follows the blank."""
-
-    context: str
-    tokens: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_ROWS)]
-    logits: tuple[float | None, ...]
-    after: str = ""
-
-
-class Change(Value, frozen=True):
-    """One edited row: `token` becomes `name`. An empty token adds a row, and an empty name removes one."""
-
-    token: str
-    name: str
-    logit: float | None = None
-
-
-class WhatIf(Value, frozen=True):
-    """Edits laid over what a source gives after one context."""
-
-    context: tuple[str, ...]
-    changes: tuple[Change, ...]
-
-
-class Tables(Value, frozen=True, tag="tables"):
-    name: str
-    tables: Annotated[tuple[Table, ...], Meta(min_length=1)]
-
-
-class Splitting(Value, frozen=True):
-    split: Split = "words"
-    fold_case: bool = True
-    line_breaks: bool = False
-
-
-class Ngrams(Value, frozen=True, tag="corpus"):
-    name: str
-    corpus: str  # its id in the library
-    n: Annotated[int, Meta(ge=1, le=MAX_N)] = 2
-    splitting: Splitting = Splitting()
-    what_ifs: tuple[WhatIf, ...] = ()
-
-
-class LanguageModel(Value, frozen=True, tag="model"):
-    name: str
-    folder: str = ""  # where the user pointed to; never in a saved file
-    what_ifs: tuple[WhatIf, ...] = ()
-
-
 Recipe = Tables | Ngrams | LanguageModel
-"""All that is needed to make a source."""
+"""The kinds of source, in the order of their buttons."""
 
 
 class Step(Value, frozen=True):

@@ -1,24 +1,15 @@
-"""Names the stages, the charts and the table."""
+"""Names the charts and the table."""
 
 from dataclasses import dataclass
 
 from model.messages import Message, decimal
 from model.moment import Moment
-from model.sampling import Settings, Stage
+from model.sampling import Stage
 from model.sources.base import Source
-from model.state import Ngrams, Recipe, Setup, State, Tables
+from model.sources.ngram.recipe import Ngrams
+from model.stages import FILTERS, ORDER_NAMES, STAGES, is_on, setting
+from model.state import Recipe, Setup, State
 from model.tokens import excerpt
-
-STAGE_NAMES = {
-    "repetition_penalty": Message("the penalty"),
-    "temperature": Message("greedy"),  # temperature cuts only at 0
-    "top_k": Message("top-k"),
-    "top_p": Message("top-p"),
-    "min_p": Message("min-p"),
-}
-
-ORDER_NAMES = {"transformers": Message("Temperature first"), "llama.cpp": Message("Temperature last")}
-_NEUTRAL = Settings()
 
 
 @dataclass(frozen=True)
@@ -32,36 +23,17 @@ class Column:
     reshapes: bool = False  # changes the scores, where a filter only cuts
 
 
-def setting(name: str, settings: Settings) -> Message:
-    value = getattr(settings, name)
-    if name == "top_k" and not value:
-        return Message("Top-k {value}", value=Message("off"))
-    return {
-        "repetition_penalty": Message("Penalty {value}", value=decimal(value)),
-        "temperature": Message("Temperature {value}", value=decimal(value)),
-        "top_k": Message("Top-k {value}", value=f"{value:,}"),
-        "top_p": Message("Top-p {value}", value=decimal(value)),
-        "min_p": Message("Min-p {value}", value=decimal(value)),
-    }[name]
-
-
-def is_on(name: str, settings: Settings) -> bool:
-    return bool(getattr(settings, name) != getattr(_NEUTRAL, name))
-
-
 def caption(state: State, source: Recipe, moment: Moment) -> list[Message | str]:
     """What a picture of this step needs to say to be understood on its own."""
     settings = moment.settings
     parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 40))]
     if moment.index:
         parts.append(Message("Step {number}", number=moment.index + 1))
-    if moment.what_if or (not isinstance(source, Tables) and source.what_ifs):
+    if moment.what_if or source.what_ifs:
         parts.append(Message("what if"))
     if isinstance(source, Ngrams):
         parts.append(Message("Looks back {count}", count=source.n - 1))
-    parts += [
-        setting(name, settings) for name in STAGE_NAMES if name == "temperature" or is_on(name, settings)
-    ]
+    parts += [setting(name, settings) for name in STAGES if name == "temperature" or is_on(name, settings)]
     if is_on("order", settings):
         parts.append(ORDER_NAMES[settings.order])
     return [*parts, Message("Seed {seed}", seed=state.seed)]
@@ -86,9 +58,7 @@ def differences(setup: Setup, other: Setup) -> list[Message | str]:
     if isinstance(source, Ngrams) and source.n != getattr(other.source, "n", None):
         parts.append(Message("Looks back {count}", count=source.n - 1))
     parts += [
-        setting(name, settings)
-        for name in STAGE_NAMES
-        if getattr(settings, name) != getattr(other.settings, name)
+        setting(name, settings) for name in STAGES if getattr(settings, name) != getattr(other.settings, name)
     ]
     if settings.order != other.settings.order:
         parts.append(ORDER_NAMES[settings.order])
@@ -103,7 +73,7 @@ def keeps(kept: int, total: int) -> tuple[Message | str, ...]:
 def columns(moment: Moment, most: int) -> list[Column]:
     """A chart for each stage that is on. With room for fewer, the filters share one."""
     trace, settings = moment.trace, moment.settings
-    filters = [name for name in trace.stages if name not in ("model", "repetition_penalty", "temperature")]
+    filters = [name for name in trace.stages if name in FILTERS]
     active = [name for name in filters if is_on(name, settings)]
     penalised = is_on("repetition_penalty", settings)
     apart = len(active) == 1 or 0 < len(active) <= most - 2 - penalised
@@ -115,7 +85,7 @@ def columns(moment: Moment, most: int) -> list[Column]:
             subtitles = (
                 ("softmax(z / T)", "softmax(z/T)", "softmax")
                 if settings.temperature
-                else (STAGE_NAMES[name],)
+                else (STAGES[name].as_cause,)
             )
             result.append(Column(titles, subtitles, stage, before, reshapes=True))
         elif name == "repetition_penalty" and penalised:

@@ -33,9 +33,9 @@ def make_icon() -> Path:
 def find_model(name: str) -> tuple[Path, str]:
     if catalog.is_model(Path(name)):
         return Path(name), Path(name).resolve().name
-    recipe, offer = catalog.recipe_for(name), catalog.offer_for(name)
-    if folder := catalog.locate(recipe) or (offer and download(offer)):
-        return folder, recipe.name
+    offer = catalog.offer_for(name)
+    if folder := catalog.locate(name) or (offer and download(offer)):
+        return folder, catalog.known_name(name)
     sys.exit(f"{name} is neither a model's folder nor one of: {', '.join(o.name for o in catalog.OFFERS)}")
 
 

@@ -14,8 +14,8 @@ from model.moment import Moment
 from model.sampling import Settings
 from model.sources.ngram.index import Index
 from model.sources.ngram.source import NgramSource
-from model.sources.table import table_scores
-from model.state import Splitting, Table
+from model.sources.ngram.splitting import Splitting
+from model.sources.table import Table, table_scores
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"

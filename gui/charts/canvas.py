@@ -7,9 +7,9 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QGraphicsView, QToolTip
 
 from gui import theme
+from gui.charts import plotting as pg
 from gui.charts.drawing import Box, Drawing, Spot
 from gui.charts.items import Items
-from gui.charts import plotting as pg
 from gui.widgets import tip
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QBrush, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from gui import theme
-from gui.charts.drawing import HATCHED, Bar, Box, Drawing, Label
 from gui.charts import plotting as pg
+from gui.charts.drawing import HATCHED, Bar, Box, Drawing, Label
 
 Item = TypeVar("Item", bound=QGraphicsItem)
 

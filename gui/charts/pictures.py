@@ -5,9 +5,9 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui import language, theme
+from gui.charts import plotting as pg
 from gui.charts.drawing import Drawing
 from gui.charts.items import Items
-from gui.charts import plotting as pg
 from gui.charts.view import View
 from gui.language import say
 from model import titles

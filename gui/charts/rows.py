@@ -8,10 +8,11 @@ from PySide6.QtCore import QRectF
 
 from gui.charts.drawing import CENTRE, HATCHED, LEFT, RIGHT, Box, Drawing
 from gui.language import say, tr
-from model import explain, titles
+from model import explain
 from model.messages import Message
 from model.moment import Moment
 from model.sampling import Stage
+from model.stages import STAGES
 
 _FULL_SCALES = (1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
 
@@ -186,6 +187,6 @@ class Rows:
 
     def _cut(self, x: float, y: float, width: float, share: float, place: int | None) -> None:
         name = None if place is None else self.moment.trace.cut_by(place)
-        stage = [titles.STAGE_NAMES[name]] if name else []
+        stage = [STAGES[name].as_cause] if name else []
         reasons = [tr("cut by {stage}", stage=one) for one in stage] + [say(one) for one in stage]
         self.bar(x, y, width, share, HATCHED, *reasons, tr("cut"))

@@ -6,11 +6,11 @@ from gui.charts.drawing import Box, Drawing
 from gui.charts.view import View
 from gui.layouts import STRETCH, column, row
 from gui.widgets import Field, label
-from model import experiments, titles
+from model import experiments, stages, titles
 from model.files.numbers import bounded, whole
 from model.lab import Lab
 from model.messages import Message, decimal
-from model.state import MAX_ROWS
+from model.sources.table import MAX_ROWS
 
 
 class Strategies(View):
@@ -37,8 +37,8 @@ class Strategies(View):
         moments = experiments.strategies(self.lab.moment, state.display)
         headings = (
             Message("Greedy"),
-            titles.setting("top_k", moments[1].settings),
-            titles.setting("top_p", moments[2].settings),
+            stages.setting("top_k", moments[1].settings),
+            stages.setting("top_p", moments[2].settings),
         )
         band, left = drawing.height / len(moments), look.px * (5.6 if look.compact else 9)
         for number, (moment, title) in enumerate(zip(moments, headings, strict=True)):

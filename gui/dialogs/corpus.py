@@ -13,7 +13,7 @@ from model.files import opening
 from model.files.decoding import ENCODINGS
 from model.lab import Lab
 from model.messages import Message
-from model.state import Ngrams
+from model.sources.ngram.recipe import Ngrams
 
 _EDITABLE = 100_000  # characters
 _OPENING = 3000

@@ -9,7 +9,7 @@ from gui.widgets import Note, label, named
 from model import editing
 from model.lab import Lab
 from model.messages import LabError, Message
-from model.state import Table
+from model.sources.table import Table
 
 
 class TableDialog(Dialog):

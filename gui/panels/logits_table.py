@@ -22,7 +22,7 @@ from model.lab import Lab
 from model.messages import LabError, Message
 from model.sampling import Ints
 from model.sources.base import Scores
-from model.state import Change
+from model.sources.what_if import Change
 from model.tokens import unmarked, visible
 
 TOKEN, COUNT, LOGIT = range(3)

@@ -1,8 +1,6 @@
-"""The sliders. To give a new stage a control, add it to CONTROLS."""
+"""The sliders, one for each stage in model/stages.py."""
 
 import bisect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -14,16 +12,14 @@ from gui import theme
 from gui.language import say, tr
 from gui.layouts import STRETCH, column, holder, row
 from gui.widgets import Field, Note, Panel, button, chooser, label, named, offer, switch
-from model import explain, titles
+from model import explain
 from model.files.numbers import typed_number, whole
 from model.lab import Lab
 from model.messages import Message, decimal
 from model.sampling import ORDERS
-from model.state import MAX_LENGTH, MAX_ROWS
-
-
-def _hundredths(*stretches: tuple[int, int, int]) -> tuple[float, ...]:
-    return tuple(value / 100 for stretch in stretches for value in range(*stretch))
+from model.sources.table import MAX_ROWS
+from model.stages import ORDER_NAMES, STAGES, is_count, is_on
+from model.state import MAX_LENGTH
 
 
 @cache
@@ -33,26 +29,8 @@ def _k_stops(most: int) -> tuple[int, ...]:
     return (*range(1, min(most, 20) + 1), *sorted(k for k in sparse if k > 20), 0)
 
 
-def _k(text: str) -> int:
+def _count(text: str) -> int:
     return 0 if text.strip().casefold() in ("", "off", tr("off")) else whole(text, 0, MAX_ROWS)
-
-
-@dataclass(frozen=True)
-class Spec:
-    setting: str
-    name: Message
-    stops: Sequence[float]
-    parse: Callable[[str], float] = typed_number
-    behind_more: bool = False
-
-
-CONTROLS = (
-    Spec("temperature", Message("Temperature"), _hundredths((0, 200, 1), (200, 400, 5), (400, 1001, 10))),
-    Spec("top_k", Message("Top-k"), _k_stops(10), _k),
-    Spec("top_p", Message("Top-p"), _hundredths((0, 101, 1))),
-    Spec("min_p", Message("Min-p"), _hundredths((0, 101, 1)), behind_more=True),
-    Spec("repetition_penalty", Message("Penalty"), _hundredths((50, 201, 1)), behind_more=True),
-)
 
 
 class _Slider(QSlider):
@@ -61,11 +39,12 @@ class _Slider(QSlider):
 
 
 class Control(QWidget):
-    def __init__(self, lab: Lab, spec: Spec) -> None:
+    def __init__(self, lab: Lab, setting: str) -> None:
         super().__init__()
-        self._lab, self._spec, self.stops = lab, spec, spec.stops
-        self.slider = named(_Slider(Qt.Orientation.Horizontal), spec.name, spec.setting)
-        self.field = Field(lab, spec.name, lambda text: self._adjust(spec.parse(text)))
+        about, parse = STAGES[setting], _count if is_count(setting) else typed_number
+        self._lab, self._setting, self.stops = lab, setting, about.stops
+        self.slider = named(_Slider(Qt.Orientation.Horizontal), about.name, setting)
+        self.field = Field(lab, about.name, lambda text: self._adjust(parse(text)))
         self.note = Note("warning", 0, 2, leading=1.0)
         self._shown: object = None
         self._showing = False
@@ -73,7 +52,7 @@ class Control(QWidget):
         self.slider.sliderReleased.connect(lab.history.end_gesture)
         self.field.nudged.connect(lambda by: self.slider.setValue(self.slider.value() + by))
         self.setLayout(
-            column(row(label(spec.name), (self.note, 1), self.field, spacing=8), self.slider, spacing=0)
+            column(row(label(about.name), (self.note, 1), self.field, spacing=8), self.slider, spacing=0)
         )
 
     def _slid(self, position: int) -> None:
@@ -81,13 +60,13 @@ class Control(QWidget):
             self._adjust(self.stops[position])
 
     def _adjust(self, value: float) -> None:
-        self._lab.adjust(**{self._spec.setting: value})
+        self._lab.adjust(**{self._setting: value})
 
     def show_value(self, value: float, idle: Message | None) -> None:
         if self._shown == (shown := (value, str(idle), self.stops, theme.look)):
             return
         self._shown = shown
-        off = self.stops[-1] == 0  # at the right end, where a filter keeps everything
+        off = is_count(self._setting)  # is off at the right end, where a filter keeps everything
         last = len(self.stops) - 1
         self._showing = True
         self.slider.setMaximum(last)
@@ -113,7 +92,7 @@ class _Scroller(QScrollArea):
 class Sampling(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "card")
-        self.controls = {spec.setting: Control(lab, spec) for spec in CONTROLS}
+        self.controls = {name: Control(lab, name) for name in STAGES}
         self._warm = 1.0  # the temperature that Greedy goes back to
         self.greedy = switch(Message("Greedy"), lambda on: lab.adjust(temperature=0.0 if on else self._warm))
         self.reset = button(Message("Reset"), lab.adjust, "link", Message("Reset the sampling settings"))
@@ -127,7 +106,8 @@ class Sampling(Panel):
         self.more = button("", self._fold, "link", Message("More settings"))
         self.more.setCheckable(True)
         first, rest = (
-            [self.controls[s.setting] for s in CONTROLS if s.behind_more == more] for more in (False, True)
+            [one for name, one in self.controls.items() if STAGES[name].behind_more == more]
+            for more in (False, True)
         )
         length = row(label(Message("Length limit")), STRETCH, self.length)
         self._rest = holder(column(*rest, self.order, length, self.stop, spacing=4))
@@ -161,15 +141,13 @@ class Sampling(Panel):
             control.show_value(getattr(settings, name), idle.get(name))
         self._warm = settings.temperature or self._warm
         self.greedy.setChecked(settings.temperature == 0)
-        names = [
-            say(titles.ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS
-        ]
+        names = [say(ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS]
         offer(self.order, names, list(ORDERS).index(settings.order))
         self.length.show_value(str(state.length))
         self.stop.setChecked(state.stop_at_sentence_end)
         hidden = sum(
-            titles.is_on(name, settings)
-            for name in ("order", *(s.setting for s in CONTROLS if s.behind_more))
+            is_on(name, settings)
+            for name in ("order", *(name for name in STAGES if STAGES[name].behind_more))
         )
         more = tr("More ({count} on)…", count=hidden) if hidden else tr("More…")
         self.more.setText(tr("Less") if self.more.isChecked() else more)

@@ -9,13 +9,13 @@ from gui import theme
 from gui.language import say, tr
 from gui.layouts import column, row
 from gui.panels.logits_table import COUNT, LogitsTable
-from gui.panels.source_controls import CorpusControls, ModelControls, TableControls
+from gui.panels.source_controls import CONTROLS
 from gui.widgets import Note, Panel, button, entry, offer_on_right_click, text_field
 from model import editing, lessons, titles
 from model.lab import Lab
 from model.messages import Message
 from model.sources.base import Scores
-from model.state import Change, LanguageModel, Ngrams, Tables
+from model.sources.what_if import Change
 
 _SEARCHABLE = 30  # rows
 _NOTHING = Scores()
@@ -25,11 +25,7 @@ class ScoresCard(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "card")
         self.title, self.about, self.note = Note("title"), Note("small", 1, 2), Note("warning", 0, 3)
-        self.controls = {
-            Tables: TableControls(lab),
-            Ngrams: CorpusControls(lab),
-            LanguageModel: ModelControls(lab),
-        }
+        self.controls = {kind: controls(lab) for kind, controls in CONTROLS.items()}
         self.table = LogitsTable(lab)
         self.table.count_clicked.connect(self._show_occurrences)
         self.table.remove_pressed.connect(self._remove)
@@ -65,7 +61,7 @@ class ScoresCard(Panel):
         self.about.setVisible(not compact)
         for kind, controls in self.controls.items():
             controls.setVisible(isinstance(recipe, kind))
-        edited = not isinstance(recipe, Tables) and bool(recipe.what_ifs)
+        edited = bool(recipe.what_ifs)
         self.note.say(
             Message("What if: you edited this table.")
             if scores.edited

@@ -1,4 +1,4 @@
-"""The row of controls above the table, one for each kind of source."""
+"""The row of controls above the table, for each kind of source that has any."""
 
 from functools import partial
 from pathlib import Path
@@ -15,8 +15,11 @@ from model.lab import Lab
 from model.messages import Message
 from model.opened import Opened
 from model.sources.base import Absent
+from model.sources.ngram.recipe import Ngrams
+from model.sources.ngram.source import MAX_N
+from model.sources.table import Table, Tables
 from model.sources.transformer import catalog
-from model.state import MAX_N, LanguageModel, Ngrams, Table, Tables
+from model.sources.transformer.recipe import LanguageModel
 from model.tokens import excerpt
 
 
@@ -146,3 +149,6 @@ class ModelControls(Panel):
     def _copy(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Choose the folder that holds the app")):
             installing.copy(self.lab, Path(folder))
+
+
+CONTROLS = {Tables: TableControls, Ngrams: CorpusControls, LanguageModel: ModelControls}

@@ -1,6 +1,7 @@
 """The row at the top: the kind of source, examples, lessons, language and projector."""
 
 from functools import partial
+from typing import get_args
 
 import resources
 from gui import language, theme
@@ -10,19 +11,13 @@ from gui.widgets import Panel, button, menu_button
 from model import bundled
 from model.lab import Lab
 from model.messages import Message
-from model.state import LanguageModel, Ngrams, Recipe, Tables
-
-_KINDS: dict[type[Recipe], tuple[Message, str]] = {  # with the example that each starts from
-    Tables: (Message("Table"), "three"),
-    Ngrams: (Message("Corpus"), "toy"),
-    LanguageModel: (Message("Language model"), "gpt2"),
-}
+from model.state import Recipe
 
 
 class Toolbar(Panel):
     def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab, "bar")
-        self.kinds = {kind: button(name, partial(self._switch, kind)) for kind, (name, _) in _KINDS.items()}
+        self.kinds = {kind: button(kind.title, partial(self._switch, kind)) for kind in get_args(Recipe)}
         self.examples = menu_button(Message("Examples"), commands.fill_examples)
         self.open = button(Message("Open…"), commands.opener.choose)
         self.lessons = menu_button(Message("Lessons"), commands.fill_lessons)
@@ -39,7 +34,7 @@ class Toolbar(Panel):
         )
 
     def _switch(self, kind: type[Recipe]) -> None:
-        self.lab.switch_kind(kind, bundled.example(_KINDS[kind][1], language.current))
+        self.lab.switch_kind(kind, bundled.start_of(kind, language.say(kind.title), language.current))
         self._restyled()  # the button follows the state, not the click
 
     def refresh(self) -> None:

@@ -11,8 +11,10 @@ from model.corpus import Corpus, Text, chunked
 from model.files.writing import replacing
 from model.messages import LabError
 from model.progress import Progress, unwatched
-from model.sources.table import squeezed
-from model.state import Document, LanguageModel, Ngrams, Recipe, State, Tables, with_recipes
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables, squeezed
+from model.sources.transformer.recipe import LanguageModel
+from model.state import Document, Recipe, State, with_recipes
 
 FORMAT, VERSION = "next-word-lab", 1
 

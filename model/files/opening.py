@@ -15,8 +15,10 @@ from model.messages import FAILURES, LabError, Message, cause
 from model.opened import Opened
 from model.places import display_name
 from model.progress import Progress, part, unwatched
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
 from model.sources.transformer import catalog
-from model.state import Ngrams, Tables
+from model.sources.transformer.recipe import LanguageModel
 from model.tokens import one_line
 
 MAX_FILES = 20_000
@@ -31,10 +33,10 @@ def open_text(name: str, text: str, progress: Progress = unwatched) -> Opened:
 def open_model(name_or_folder: str) -> Opened:
     folder = Path(name_or_folder).absolute()
     if (folder / "config.json").is_file():
-        return Opened(catalog.recipe_for(display_name(folder.resolve()), str(folder)))
+        return Opened(LanguageModel(catalog.known_name(display_name(folder.resolve())), str(folder)))
     if folder.is_dir() and not catalog.offer_for(name_or_folder):
         raise LabError("The model's folder has no {file}.", file="config.json")
-    return Opened(catalog.recipe_for(name_or_folder))
+    return Opened(LanguageModel(catalog.known_name(name_or_folder)))
 
 
 def _account(text: Text) -> Message | None:

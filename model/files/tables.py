@@ -11,7 +11,7 @@ from model.files.export import COLUMNS, unguarded
 from model.files.layout import SAMPLE, Layout, Row, filled, layout_of
 from model.messages import NOTHING_POSSIBLE, LabError, Message, joined
 from model.progress import Progress, unwatched
-from model.state import MAX_ROWS, Table
+from model.sources.table import MAX_ROWS, Table
 from model.tokens import excerpt, visible
 
 _TOTAL_NAMES = "total sum 合计 合計 总计 總計 总和 總和".split()

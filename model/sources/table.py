@@ -3,17 +3,40 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Annotated, ClassVar
 
 import numpy as np
+from msgspec import Meta
 
 from model.messages import Message
 from model.progress import Progress, unwatched
 from model.sources.base import Context, Scores, Source, Vocabulary
-from model.state import Table
+from model.sources.recipe import BaseRecipe
 from model.tokens import UNSPACED, is_unspaced
+from model.values import Token, Value
 
+MAX_ROWS = 500_000
 _PIECES = rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S"
 _LONGEST_WORD = 12
+
+
+class Table(Value, frozen=True):
+    """The candidates after one context. A logit of None is impossible; `after` follows the blank."""
+
+    context: str
+    tokens: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+    logits: tuple[float | None, ...]
+    after: str = ""
+
+
+class Tables(BaseRecipe, frozen=True, tag="tables"):
+    title, example, length = Message("Table"), "three", 12
+    what_ifs: ClassVar[tuple[()]] = ()  # an edit changes the table itself
+
+    tables: Annotated[tuple[Table, ...], Meta(min_length=1)]
+
+    def source(self, loaded: None) -> Source:
+        return TableSource(self.tables)
 
 
 def squeezed(text: str) -> str:

@@ -9,7 +9,22 @@ from model.messages import Message
 from model.progress import Progress, unwatched
 from model.sampling import Floats
 from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
-from model.state import Change, WhatIf
+from model.values import Value
+
+
+class Change(Value, frozen=True):
+    """One edited row: `token` becomes `name`. An empty token adds a row, and an empty name removes one."""
+
+    token: str
+    name: str
+    logit: float | None = None
+
+
+class WhatIf(Value, frozen=True):
+    """Edits laid over what a source gives after one context."""
+
+    context: tuple[str, ...]
+    changes: tuple[Change, ...]
 
 
 def changed(scores: Scores, change: Change) -> Scores:

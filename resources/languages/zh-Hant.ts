@@ -591,10 +591,6 @@
       <translation>Min-p 必須介於 0 到 1，不能是 {value}。</translation>
     </message>
     <message>
-      <source>Min-p {value}</source>
-      <translation>Min-p {value}</translation>
-    </message>
-    <message>
       <source>Model</source>
       <translation>模型</translation>
     </message>
@@ -705,10 +701,6 @@
     <message>
       <source>Penalty</source>
       <translation>重複懲罰</translation>
-    </message>
-    <message>
-      <source>Penalty {value}</source>
-      <translation>重複懲罰 {value}</translation>
     </message>
     <message>
       <source>Pin as A</source>
@@ -967,10 +959,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Temperature last</source>
       <translation>溫度在最後</translation>
-    </message>
-    <message>
-      <source>Temperature {value}</source>
-      <translation>溫度 {value}</translation>
     </message>
     <message>
       <source>Temperatures</source>
@@ -1273,20 +1261,12 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Top-k 必須是不小於 0 的整數，不能是 {value}。</translation>
     </message>
     <message>
-      <source>Top-k {value}</source>
-      <translation>Top-k {value}</translation>
-    </message>
-    <message>
       <source>Top-p</source>
       <translation>Top-p</translation>
     </message>
     <message>
       <source>Top-p must be from 0 to 1, not {value}.</source>
       <translation>Top-p 必須介於 0 到 1，不能是 {value}。</translation>
-    </message>
-    <message>
-      <source>Top-p {value}</source>
-      <translation>Top-p {value}</translation>
     </message>
     <message>
       <source>Transformers arguments</source>
@@ -1561,6 +1541,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{name} was not found.</source>
       <translation>找不到 {name}。</translation>
+    </message>
+    <message>
+      <source>{name} {value}</source>
+      <translation>{name} {value}</translation>
     </message>
     <message>
       <source>{name} · {languages} · {size:,} MB</source>

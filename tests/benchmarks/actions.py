@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gui.dialogs.occurrences import show_occurrences
 from model import experiments, generation
-from model.state import Change, Setup
+from model.sources.what_if import Change
+from model.state import Setup
 from tests import support
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import duration, watched, window

@@ -69,7 +69,9 @@ open(sys.argv[2], "w").writelines(f"{b},{n}\\n" for (a, b), n in pairs.most_comm
 
 
 def rows():
-    ours, bare, empty, peer = in_turns(*(partial(python, s) for s in (OURS, BARE, EMPTY, MATPLOTLIB)), rounds=15)
+    ours, bare, empty, peer = in_turns(
+        *(partial(python, s) for s in (OURS, BARE, EMPTY, MATPLOTLIB)), rounds=15
+    )
     yield compared("Window", ours, peer, 2)
     yield compared("For scale: a script with one pyqtgraph chart", bare, peer)
     yield compared("For scale: a script with numpy and one Qt label", empty, peer)

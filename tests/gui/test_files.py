@@ -14,7 +14,8 @@ from gui.dialogs.occurrences import Occurrences
 from gui.panels.logits_table import COUNT, LOGIT
 from gui.panels.tabs import VIEWS
 from model.files import reading
-from model.state import Ngrams, Setup
+from model.sources.ngram.recipe import Ngrams
+from model.state import Setup
 
 
 @pytest.fixture

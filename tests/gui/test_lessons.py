@@ -8,7 +8,7 @@ from gui.dialogs.lesson_editor import LessonEditor
 from gui.panels.logits_table import LOGIT
 from model import bundled, experiments, lessons
 from model.sampling import Settings
-from model.state import Ngrams
+from model.sources.ngram.recipe import Ngrams
 from tests.support import real_model
 
 

@@ -2,7 +2,7 @@ import shutil
 from types import SimpleNamespace
 
 from gui.panels.logits_table import LOGIT
-from model.state import LanguageModel
+from model.sources.transformer.recipe import LanguageModel
 from tests.support import TINY
 
 

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from gui.language import say
-from gui.panels.sampling import CONTROLS
 from gui.panels.tabs import VIEWS
 from model import bundled, experiments, explain, lessons
-from model.state import Ngrams, Setup
+from model.sources.ngram.recipe import Ngrams
+from model.stages import STAGES
+from model.state import Setup
 from tests.gui.driver import Driver
 from tests.support import TINY, by_hand
 
@@ -50,9 +51,9 @@ class User(RuleBasedStateMachine):
         self.app.close()
         shutil.rmtree(self.folder)
 
-    @rule(spec=st.sampled_from(CONTROLS), share=st.floats(0, 1))
-    def slide(self, spec, share):
-        slider = self.window.sampling.controls[spec.setting].slider
+    @rule(name=st.sampled_from(list(STAGES)), share=st.floats(0, 1))
+    def slide(self, name, share):
+        slider = self.window.sampling.controls[name].slider
         slider.setValue(round(share * slider.maximum()))
 
     @rule(name=st.sampled_from(["generate", "step", "step", "back", "clear"]))

@@ -11,8 +11,7 @@ from model.progress import Progress, unwatched
 from model.sampling import Ints
 from model.sources.base import Occurrence
 from model.sources.ngram.numbering import BOUNDARY, Numbering
-from model.sources.ngram.splitting import split
-from model.state import Splitting
+from model.sources.ngram.splitting import Splitting, split
 from model.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
 
 _BLOCK = 1 << 20

@@ -12,9 +12,9 @@ from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
 from model.sources.ngram.index import Index
 from model.sources.ngram.splitting import split
 from model.sources.recent import Recent
-from model.state import MAX_N
 from model.tokens import is_han, visible
 
+MAX_N = 8
 MAX_OCCURRENCES = 200
 _START = ("",)  # the key of the table that starts a sentence
 _QUICK = 4_000_000  # up to this many tokens, any table is counted within a frame

@@ -6,13 +6,14 @@ character is a token of its own. Runs of Chinese are cut into words by rjieba.
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.sampling import Ints
-from model.state import Splitting
 from model.tokens import is_han, is_unspaced
+from model.values import Value
 
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]
@@ -21,6 +22,12 @@ Mask = NDArray[np.bool_]
 UNKNOWN, SPACE, NEWLINE, LETTER, APOSTROPHE, SYMBOL, MARK, HAN, WIDE_SYMBOL = range(9)
 _KINDS = np.zeros(0x110000, np.uint8)  # filled as characters are met
 _DROPPED = "\u00ad"  # stands for a line wrap inside a word
+
+
+class Splitting(Value, frozen=True):
+    split: Literal["words", "characters"] = "words"
+    fold_case: bool = True
+    line_breaks: bool = False
 
 
 @dataclass(frozen=True)

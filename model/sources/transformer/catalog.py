@@ -10,7 +10,6 @@ from pathlib import Path
 from model import places
 from model.messages import LabError, Message
 from model.progress import Progress
-from model.state import LanguageModel
 
 NEEDED = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
@@ -63,19 +62,18 @@ def installed() -> dict[str, Path]:
         for folder in sorted(shelf.glob("[!.]*")):
             with suppress(PermissionError):
                 if is_model(folder):
-                    found[recipe_for(folder.name).name] = folder
+                    found[known_name(folder.name)] = folder
     return found
 
 
-def recipe_for(name: str, folder: str = "") -> LanguageModel:
-    offer = offer_for(name)
-    return LanguageModel(offer.name if offer else name, folder)
+def known_name(name: str) -> str:
+    return offer.name if (offer := offer_for(name)) else name
 
 
-def locate(recipe: LanguageModel) -> Path | None:
-    if recipe.folder and Path(recipe.folder).is_dir():
-        return Path(recipe.folder)
-    return next((folder for name, folder in installed().items() if _plain(name) == _plain(recipe.name)), None)
+def locate(name: str, chosen: str = "") -> Path | None:
+    if chosen and Path(chosen).is_dir():
+        return Path(chosen)
+    return next((folder for other, folder in installed().items() if _plain(other) == _plain(name)), None)
 
 
 @contextmanager

@@ -62,7 +62,10 @@ def _contents(file: Path) -> Iterator[tuple[str, _Stored]]:
         header = json.loads(raw.read(int.from_bytes(raw.read(8), "little")))
         for name in tensors.keys():  # noqa: SIM118  (not a dict)
             entry = header[name]
-            yield name, _Stored(file, raw.tell() + entry["data_offsets"][0], entry["dtype"], tuple(entry["shape"]))
+            yield (
+                name,
+                _Stored(file, raw.tell() + entry["data_offsets"][0], entry["dtype"], tuple(entry["shape"])),
+            )
 
 
 def _fill(rows: Array, raw: BinaryIO, dtype: type[np.generic]) -> None:
@@ -84,7 +87,10 @@ class Checkpoint:
             for name, stored in _contents(file)
             if not name.endswith(_DERIVED_TENSORS)
         }
-        self.size, self._done = sum(math.prod(stored.shape) for stored in self._unread.values()), 0  # in numbers
+        self.size, self._done = (
+            sum(math.prod(stored.shape) for stored in self._unread.values()),
+            0,
+        )  # in numbers
 
     def option(self, name: str, default: object = None) -> Any:
         self._unread_options.discard(name)

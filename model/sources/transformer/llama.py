@@ -50,7 +50,8 @@ def build(checkpoint: Checkpoint) -> Network:
     def linear(name: str, inputs: int, biased: bool, **outputs: int) -> Linear:
         """Several projections of the same input, as one product."""
         weights, biases = (
-            {f"{name}.{part}_proj.{kind}": size for part, size in outputs.items()} for kind in ("weight", "bias")
+            {f"{name}.{part}_proj.{kind}": size for part, size in outputs.items()}
+            for kind in ("weight", "bias")
         )
         return Linear(checkpoint.stacked(weights, inputs), checkpoint.stacked(biases) if biased else None)
 

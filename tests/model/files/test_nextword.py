@@ -13,7 +13,9 @@ from model.files import nextword
 from model.lab import Lab
 from model.library import Library
 from model.messages import LabError, cause
-from model.state import LanguageModel, Ngrams, Tables
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
+from model.sources.transformer.recipe import LanguageModel
 from tests.support import DATA, ROOT
 
 VERSION_1 = (DATA / "version-1.nextword").read_bytes()

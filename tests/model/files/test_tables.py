@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from model.files import export, numbers
 from model.files.opening import open_paths, open_text
 from model.messages import LabError
-from model.state import Ngrams, Tables
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
 from tests.support import moment_of, xlsx
 
 CLEAN = {"學校": 2.0, "公司": 1.0, "公園": -0.5}

@@ -2,8 +2,7 @@ import itertools
 
 import pytest
 
-from model.sources.table import TableSource
-from model.state import Table
+from model.sources.table import Table, TableSource
 from tests.support import example, scores_after
 
 

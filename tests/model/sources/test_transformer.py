@@ -130,5 +130,5 @@ def test_a_character_appears_once_it_is_whole():
 
 def test_a_copied_model_is_found_beside_the_app(tmp_path):
     catalog.copy(TINY / "llama", "Mine", tmp_path / "app", lambda _: None)
-    assert catalog.locate(catalog.recipe_for("mine")) == tmp_path / "app" / "models" / "Mine"
+    assert catalog.locate("mine") == tmp_path / "app" / "models" / "Mine"
     assert load(catalog.installed()["Mine"]).encode("a") == ("a",)

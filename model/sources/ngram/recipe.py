@@ -1,0 +1,38 @@
+"""A corpus as the state stores it."""
+
+from collections.abc import Hashable
+from typing import Annotated
+
+from msgspec import Meta
+
+from model.messages import Message
+from model.progress import Progress
+from model.sources.ngram.index import Index
+from model.sources.ngram.source import MAX_N, NgramSource
+from model.sources.ngram.splitting import Splitting
+from model.sources.recipe import BaseRecipe, Supplies
+from model.sources.what_if import WhatIf
+
+_INSTANT = 20_000  # characters that are indexed within a frame
+
+
+class Ngrams(BaseRecipe, frozen=True, tag="corpus"):
+    title, example = Message("Corpus"), "toy"
+
+    corpus: str  # its id in the library
+    n: Annotated[int, Meta(ge=1, le=MAX_N)] = 2
+    splitting: Splitting = Splitting()
+    what_ifs: tuple[WhatIf, ...] = ()
+
+    def source(self, loaded: Index) -> NgramSource:
+        return NgramSource(loaded, self.n)
+
+    def load(self, supplies: Supplies, progress: Progress) -> Index:
+        return Index(supplies.corpora[self.corpus], self.splitting, progress)
+
+    @property
+    def key(self) -> Hashable:
+        return self.corpus, self.splitting
+
+    def is_quick(self, supplies: Supplies) -> bool:
+        return supplies.corpora[self.corpus].size <= _INSTANT

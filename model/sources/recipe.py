@@ -1,0 +1,43 @@
+"""A kind of source, as the state stores it: a few fields from which the source can be made."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar, Protocol
+
+from model.corpus import Corpus
+from model.messages import Message
+from model.progress import Progress
+from model.sources.base import Source
+from model.values import Value
+
+
+class Supplies(Protocol):
+    corpora: dict[str, Corpus]
+    mind_memory: bool  # warn before loading more than is free
+
+
+class BaseRecipe(Value, frozen=True):
+    """Besides `title` and `source`, a new kind needs a `tag` for the file and a field `what_ifs`."""
+
+    title: ClassVar[Message]  # on its button
+    example: ClassVar[str] = ""  # the bundled example that it starts from; without one, its defaults
+    length: ClassVar[int] = 60  # the length limit that it starts with
+
+    name: str
+
+    def source(self, loaded: Any) -> Source:
+        """Made on the window's thread, from what `load` gave."""
+        raise NotImplementedError
+
+    # For a source with a part that is slow to make:
+
+    def load(self, supplies: Supplies, progress: Progress) -> object:
+        return None
+
+    @property
+    def key(self) -> Hashable:
+        """Recipes with the same key share what is loaded."""
+        return None
+
+    def is_quick(self, supplies: Supplies) -> bool:
+        """Whether `load` takes less than a frame."""
+        return self.key is None

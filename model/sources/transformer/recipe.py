@@ -1,0 +1,46 @@
+"""A language model as the state stores it. The code that runs one is imported on first use."""
+
+from collections.abc import Hashable
+
+from model.messages import LowMemory, Message
+from model.progress import Progress
+from model.sources.base import Absent, Source
+from model.sources.recipe import BaseRecipe, Supplies
+from model.sources.transformer import catalog
+from model.sources.what_if import WhatIf
+
+
+class LanguageModel(BaseRecipe, frozen=True, tag="model"):
+    title, example, length = Message("Language model"), "gpt2", 30
+
+    folder: str = ""  # where the user pointed to; never in a saved file
+    what_ifs: tuple[WhatIf, ...] = ()
+
+    def source(self, loaded: Source) -> Source:
+        return loaded
+
+    def load(self, supplies: Supplies, progress: Progress) -> Source:
+        if (folder := catalog.locate(self.name, self.folder)) is None:
+            return Absent(
+                Message(
+                    "{name} is not on this computer. Download it once, or choose a folder that holds it.",
+                    name=self.name,
+                )
+            )
+        import psutil
+
+        from model.sources.transformer.source import load, memory_needed
+
+        needed, free = memory_needed(folder), psutil.virtual_memory().available
+        if supplies.mind_memory and needed > free:
+            raise LowMemory(
+                "{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.",
+                name=self.name,
+                needed=needed / 1e9,
+                free=free / 1e9,
+            )
+        return load(folder, progress)
+
+    @property
+    def key(self) -> Hashable:
+        return self.name, self.folder

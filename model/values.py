@@ -1,0 +1,13 @@
+"""What the stored state is built from."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Token = Annotated[str, Meta(min_length=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Index = Annotated[int, Meta(ge=0)]
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Immutable, and part of the `.nextword` format (docs/files.md): changing one changes users' files."""

@@ -1,0 +1,124 @@
+"""The recipes in docs/architecture.md, followed on a copy of the app: each changes two files."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+PREAMBLE = """
+import pathlib, pytest
+from gui import app
+from tests.gui.driver import Driver
+qt, driver, file = app.application(), Driver("--language", "en"), pathlib.Path("a.nextword").absolute()
+lab, window = driver.lab, driver.window
+def reopen():
+    state = lab.state
+    driver.saving_to(file)
+    driver.control("S")
+    driver.command("File", "Examples", "")
+    assert lab.state != state
+    driver.drop(file)
+    assert lab.state == state
+"""
+
+STAGE = '''
+def epsilon_cutoff(logits: Floats, settings: Settings) -> Floats:
+    """Keep those at least this likely."""
+    return logits[: max(1, np.count_nonzero(softmax(logits) >= settings.epsilon_cutoff))]
+
+
+'''
+ABOUT = """    "epsilon_cutoff": About(
+        Message("Epsilon"), Message("epsilon"), _SHARES, "--epsilon", "z = z[softmax(z) >= epsilon_cutoff]"
+    ),
+"""
+WITH_THE_STAGE = """
+from model import code
+driver.drop("token,count\\nschool,5\\noffice,3\\npark,2")
+driver.slide("epsilon_cutoff", 0.25)
+assert lab.moment.trace.final.probabilities == pytest.approx([5 / 8, 3 / 8])
+assert {"Epsilon 0.25", "cut by epsilon"} <= set(driver.chart)
+assert "epsilon_cutoff=0.25" in code.transformers(lab.state) and "--epsilon 0.25" in code.llama_cpp(lab.state)
+exec(code.numpy_script(lab.moment), names := {})
+assert len(names["z"]) == 2
+reopen()
+"""
+
+SOURCE = """
+import numpy as np
+
+from model.messages import Message
+from model.progress import unwatched
+from model.sources.base import Scores, Source, Vocabulary
+from model.sources.recipe import BaseRecipe
+from model.sources.what_if import WhatIf
+
+
+class DieSource(Source):
+    def encode(self, text):
+        return tuple(text.split())
+
+    def scores(self, contexts, progress=unwatched):
+        return [Scores(Vocabulary("123456"), np.zeros(6)) for _ in contexts]
+
+    def summary(self):
+        return Message("six sides")
+
+
+class Die(BaseRecipe, frozen=True, tag="die"):
+    title = Message("Die")
+
+    what_ifs: tuple[WhatIf, ...] = ()
+
+    def source(self, loaded):
+        return DieSource()
+"""
+WITH_THE_SOURCE = """
+driver.click(next(button for button in window.toolbar.kinds.values() if button.text() == "Die"))
+assert driver.chart.count("16.7%") == 3 * 6
+driver.edit(0, 2, "-inf")
+driver.generate()
+assert set(driver.text.split()) == set("23456")
+reopen()
+"""
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for package in ("gui", "model", "resources", "tests/gui"):
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "tests" / "__init__.py", tmp_path / "tests")
+    return tmp_path
+
+
+def insert(file, text, before):
+    source = file.read_text(encoding="utf-8")
+    assert before in source
+    file.write_text(source.replace(before, text + before, 1), encoding="utf-8")
+
+
+def run(copy, script):
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", PREAMBLE + script + "driver.close()"]
+    done = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+
+
+def test_a_sampler_stage(copy):
+    sampling = copy / "model" / "sampling.py"
+    insert(sampling, "    epsilon_cutoff: float = 0.0\n", before="\n    def __post_init__")
+    insert(sampling, STAGE, before="ORDERS: dict")
+    insert(sampling, ", epsilon_cutoff", before='),\n    "llama.cpp"')
+    insert(copy / "model" / "stages.py", ABOUT, before='    "repetition_penalty": About')
+    run(copy, WITH_THE_STAGE)
+
+
+def test_a_source(copy):
+    (copy / "model" / "sources" / "die.py").write_text(SOURCE, encoding="utf-8")
+    insert(copy / "model" / "state.py", "from model.sources.die import Die\n", before="from model.values")
+    insert(copy / "model" / "state.py", "Die | ", before="Tables | Ngrams")
+    run(copy, WITH_THE_SOURCE)
