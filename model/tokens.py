@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 UNSPACED = f"{HAN}\u3001-\u30ff\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"  # written without spaces
@@ -16,6 +17,7 @@ is_unspaced = re.compile(f"[{UNSPACED}]").match
 _MARKS = {" ": "␣", "\n": "⏎"}
 
 
+@lru_cache(1024)
 def visible(token: str, longest: int = 40) -> str:
     """The token with its spaces, line breaks and unprintable characters showing."""
     shown = "".join(_MARKS.get(c) or (c if c.isprintable() else ascii(c)[1:-1]) for c in token[:longest])

@@ -129,10 +129,11 @@ class Probabilities(View):
                 )
 
         kept, done, place = len(moment.trace.final), 0.0, 0
-        while place < min(kept, _STRIP_ROWS) and moment.trace.final.at(place) * area.width() >= 5:
-            start, done = moment.share(place)
-            share(start, done, moment.name(place), place == moment.landed)
-            place += 1
+        for chance in moment.trace.final.probabilities[:_STRIP_ROWS].tolist():
+            if chance * area.width() < 5:
+                break
+            share(done, done + chance, moment.name(place), place == moment.landed)
+            done, place = done + chance, place + 1
         if place < kept and (1 - done) * area.width() >= 1:
             share(done, 1, tr("others") * ((moment.landed or 0) < place), False)
         if moment.landed is not None and moment.step and moment.step.number is not None:

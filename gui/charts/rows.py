@@ -22,6 +22,18 @@ def _or_shorter(chance: Message | str) -> tuple[Message | str, ...]:
     return (chance, "<0.1%") if isinstance(chance, Message) else (chance,)
 
 
+def _text_start(size: float, length: float, mark: float, width: float) -> float:
+    """Where a bar's text goes: beside it, or else inside it, or else as far right as it can. Off the mark."""
+    last = width + 10 - size
+    if length + 1.5 < mark < length + size + 9 and mark + 6 <= last:
+        return mark + 6
+    if length + 6 <= last:
+        return length + 6
+    if length > size + 8:
+        return (mark if size + 10 < mark < length else length) - size - 5
+    return last
+
+
 class Rows:
     def __init__(self, drawing: Drawing, moment: Moment, area: QRectF, wanted: int = 0) -> None:
         self.drawing, self.moment, self.area, look = drawing, moment, area, drawing.look
@@ -107,24 +119,19 @@ class Rows:
     ) -> None:
         """A bar with the first of the texts that fits, beside it or else on it."""
         drawing, colours = self.drawing, self.drawing.look.colours
-        length, top = max(self.reach(share, width), float(share > 0)), y - self.thickness / 2
+        length, marked = max(self.reach(share, width), float(share > 0)), self.reach(mark, width)
         narrow = width < drawing.look.px * 4.8  # no room beside the bar: the value goes over a pale one
         if narrow and colour != HATCHED:
             colour = colours.surprise
         if length:
-            drawing.bar(x, top, length, self.thickness, colour)
-        start, ink = length + 6, colours.muted if colour == HATCHED else colours.text
-        px = drawing.look.small if colour == HATCHED else min(self.px, round(drawing.look.px * 1.15))
-        px = min(px, drawing.look.px) if width < px * 7 else px
-        text = drawing.fitting(texts, width if narrow else max(width + 10 - start, length - 8), px)
-        size, marked = drawing.measure(text, px), self.reach(mark, width)
-        if length + 1.5 < marked < start + size + 3 and marked + 6 + size <= width + 10:
-            start = marked + 6
-        if narrow or start + size > width + 10:
-            inside = length > size + 8
-            end = marked if size + 10 < marked < length else length
-            start = 4 if narrow else end - size - 5 if inside else width + 10 - size
-            if colour == HATCHED or not (inside or narrow):
+            drawing.bar(x, y - self.thickness / 2, length, self.thickness, colour)
+        px = drawing.look.small if colour == HATCHED else self._value_px(width)
+        text = drawing.fitting(texts, width if narrow else max(width + 4 - length, length - 8), px)
+        size = drawing.measure(text, px)
+        start = 4 if narrow else _text_start(size, length, marked, width)
+        ink = colours.muted if colour == HATCHED else colours.text
+        if narrow or start < length + 6:  # not clear of the bar
+            if colour == HATCHED or not (narrow or start + size < length):
                 drawing.marks.append(
                     Box(QRectF(x + start - 2, y - px * 0.6, size + 4, px * 1.2), colours.card)
                 )
@@ -133,6 +140,11 @@ class Rows:
         if mark >= 0 and abs(marked - length) > 1.5:
             self._mark(x + marked, y, marked < length and not narrow, start - 2 < marked < start + size + 2)
         drawing.label(text, x + start, y, LEFT, ink, px)
+
+    def _value_px(self, width: float) -> int:
+        usual = self.drawing.look.px
+        larger = min(self.px, round(usual * 1.15))
+        return larger if width >= larger * 7 else usual
 
     def _mark(self, x: float, y: float, on_bar: bool, crosses_text: bool) -> None:
         """Where the bar ended before this stage."""

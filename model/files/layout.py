@@ -29,6 +29,10 @@ _VALUE_NAMES = {  # the first kind present wins
 }
 _PAIR = re.compile(r"\s*(?:[-*•]\s+)?(.+?)\s*(?:→|->|=>|[=:：，；]|\s)\s*([^\s→=:：，；]+)\s*")
 _is_cut_decimal = re.compile(r".*[\s→=:：>][-−+]?\d+\0\d+\s*").fullmatch  # the two cells of "cat 0,5"
+_could_be_count = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+").fullmatch
+_is_numbered_title = re.compile(
+    r"[#\s]*(Lesson|Chapter|Unit|Week|Exercise|Example|Activity|例|例题|例題|练习|練習|单元|單元) +[\d.]+\s*"
+).fullmatch
 _is_blank = re.compile(r"\s*(```[a-z]*|:?---[-:\s]*)?\s*").fullmatch  # or Markdown's fence or rule
 
 
@@ -49,9 +53,13 @@ def split_rows(text: str) -> Iterable[Row]:
         return lambda text: csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
 
     def pairs(text: str) -> Iterator[list[str]]:
+        begun = False
         for line in io.StringIO(text, newline=None):
-            match = _PAIR.fullmatch(" ".join(line.split())) if len(line) < 300 else None
-            yield list(match.groups()) if match else [line.strip()]
+            other = len(line) >= 300 or (not begun and _is_numbered_title(line))
+            match = None if other else _PAIR.fullmatch(" ".join(line.split()))
+            cells = list(match.groups()) if match else [line.strip()]
+            begun = begun or _is_entry(cells) or _is_header(cells)
+            yield cells
 
     def merit(read: Reader) -> tuple[bool, int, int]:
         rows = list(islice(read(text[:OPENING]), SAMPLE))
@@ -177,6 +185,6 @@ def _columns(header: list[str], body: list[list[str]]) -> tuple[int, int, str]:
     if not values:
         raise LabError("A table needs a column of tokens and a column of numbers.")
     cells = [unicodedata.normalize("NFKC", cell).strip() for cell in columns[values[0]]]
-    if header and all(map(str.isdecimal, cells)) and max(map(len, cells)) > 1:
+    if all(map(_could_be_count, cells)) and any(len(cell) > 1 if header else "," in cell for cell in cells):
         raise LabError("These numbers could be counts or logits. Name their column “count” or “logit”.")
     return tokens[0], values[0], "probability" if all(cell.endswith("%") for cell in cells) else "logit"

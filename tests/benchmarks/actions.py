@@ -82,11 +82,14 @@ def actions(driver, folder):
     yield "Many at once", partial(show, "many")
     yield "A against B", compare
     yield "Language switch", lambda: (show("probabilities"), window.appearance.set_language("zh-Hant"))
+    yield "Dark colours", partial(window.appearance.set_scheme, "dark")
+    yield "Larger text", partial(window.appearance.zoom, 1)
     yield "Export CSV", partial(export, "a.csv", window.saver.export_table)
     yield "Export PNG", partial(export, "a.png", window.saver.export_png)
     yield "Export SVG", partial(export, "a.svg", window.saver.export_svg)
     yield "Save", partial(export, "a.nextword", window.saver.save)
     yield "Open saved", partial(window.opener.open, [folder / "a.nextword"])
+    yield "Projector", window.appearance.toggle_projector
 
 
 def write_at_length(lab):

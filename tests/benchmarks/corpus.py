@@ -47,6 +47,7 @@ def rows():
         15,
     )
     yield race("The Bible, 4 MB", inputs.bible(), counter)
+    yield race("The same, against markovify", inputs.bible(), lambda text: markovify.Text(text, state_size=1))
     yield race("Cyrillic, 8 MB", inputs.cyrillic(), counter)
     yield race("Chinese, 2 MB", inputs.chinese(), lambda text: Counter(pairwise(rjieba.cut(text, True))))
     for name, text in inputs.awkward():

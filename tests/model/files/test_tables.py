@@ -37,6 +37,8 @@ def as_dict(opened):
         "第三週的例子\n\n詞;分數\n學校;2,0\n公司;1,0\n公園;-0,5\n",
         "學校\t２．０\n公司\t１\n公園\t−0.5\n",
         "學校 → 2.0\n公司 → 1.0\n公園 → −0.5\n",
+        "Lesson 3\n學校 2\n公司 1\n公園 -0.5\n",
+        "\n練習 1.2\n\n學校 2\n公司 1\n公園 -0,500\n",
         "學校：2\n公司：1\n公園：－0.5\n",
         "```csv\nword,logit\n學校,2\n公司,1\n公園,-0.5\nTotal,2.5\n```\n",
         "| word | logit |\n|---|---:|\n| 學校 | 2 |\n| 公司 | 1 |\n| 公園 | -0.5 |\n",
@@ -54,6 +56,10 @@ def test_other_encodings(read, encoding):
 
 def test_total_is_a_token_unless_it_is_the_total(read):
     assert list(read("word,count\na,3\nb,2\ntotal,1\n")) == ["a", "b", "total"]
+
+
+def test_only_the_top_row_can_be_a_numbered_title(read):
+    assert read("cat 1\nLesson 3\n") == read("token logit\nLesson 3\ncat 1\n") == {"cat": 1, "Lesson": 3}
 
 
 def test_a_workbook(read):
@@ -75,6 +81,8 @@ def test_counts_and_probabilities_become_logits(read):
         ("a,1\nb,nan\n", "Row 2.*NaN"),
         ("token,count\na,-1\n", "Row 2.*from 0 up"),
         ("token,count\na,1.200\n", "whole number or a decimal"),
+        ("the\t1,234\ncat\t56\n", "counts or logits"),
+        ("the;2,303\ncat;1,609\n", "counts or logits"),
         ("a,1,2\nb,3,4\n", "several columns"),
         ("token,logit\n", "no rows"),
     ],
