@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import language, theme
+from gui import theme
 from gui.language import Wording, say
 from model.lab import Lab
 from model.messages import LabError, Message
@@ -50,8 +50,7 @@ class Panel(QFrame):
         self._shown: object = None
         self.setProperty("role", role)
         lab.changed.connect(self._changed)
-        language.events.switched.connect(self._restyled)
-        theme.events.changed.connect(self._restyled)
+        theme.events.changed.connect(self._restyled)  # a new language is a new look too
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -49,8 +49,11 @@ class Tally:
         return draws(self.moment, self.seed, self.total) if self.total <= LISTED else []
 
 
+_same_numbers = lru_cache(1)(random_numbers)  # for each strategy, and for each move of a slider
+
+
 def draws(moment: Moment, seed: int, count: int) -> list[int]:
-    return list(moment.trace.pick(random_numbers(seed, 1, moment.index, count)).tolist())
+    return list(moment.trace.pick(_same_numbers(seed, 1, moment.index, count)).tolist())
 
 
 def chance_range(probability: float, total: int) -> tuple[float, float]:

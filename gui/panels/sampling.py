@@ -21,6 +21,8 @@ from model.sources.table import MAX_ROWS
 from model.stages import ORDER_NAMES, STAGES, is_count, is_on
 from model.state import MAX_LENGTH
 
+_BEHIND_MORE = ("order", *(name for name, about in STAGES.items() if about.behind_more))
+
 
 @cache
 def _k_stops(most: int) -> tuple[int, ...]:
@@ -133,21 +135,17 @@ class Sampling(Panel):
             # By powers of ten, so that the handle keeps still while the tables change.
             top_k.stops = _k_stops(10 ** len(str(max(moment.size, 2) - 1)))
         idle = explain.idle_controls(moment) if moment.settings == settings else {}
-        if not self.differs(
-            settings, state.length, state.stop_at_sentence_end, top_k.stops, repr(idle), self.more.isChecked()
-        ):
-            return
         for name, control in self.controls.items():
             control.show_value(getattr(settings, name), idle.get(name))
         self._warm = settings.temperature or self._warm
-        self.greedy.setChecked(settings.temperature == 0)
+        greedy, hidden = settings.temperature == 0, sum(is_on(name, settings) for name in _BEHIND_MORE)
+        run = state.length, state.stop_at_sentence_end
+        if not self.differs(greedy, hidden, settings.order, run, self.more.isChecked()):
+            return
+        self.greedy.setChecked(greedy)
         names = [say(ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS]
         offer(self.order, names, list(ORDERS).index(settings.order))
         self.length.show_value(str(state.length))
         self.stop.setChecked(state.stop_at_sentence_end)
-        hidden = sum(
-            is_on(name, settings)
-            for name in ("order", *(name for name in STAGES if STAGES[name].behind_more))
-        )
         more = tr("More ({count} on)…", count=hidden) if hidden else tr("More…")
         self.more.setText(tr("Less") if self.more.isChecked() else more)
