@@ -10,7 +10,7 @@ from gui import language
 from gui.appearance import Appearance
 from gui.opening import Opener
 from gui.saving import Saver
-from gui.widgets import entry
+from gui.widgets.menus import entry
 from model import bundled, lessons
 from model.lab import Lab
 from model.messages import Message

@@ -9,7 +9,7 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui.language import tr
-from gui.widgets import message_box
+from gui.widgets.plain import message_box
 from model import __version__, places
 
 

@@ -1,10 +1,6 @@
 """Rows and columns of widgets, in one expression."""
 
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 STRETCH = None
 

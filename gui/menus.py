@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gui.dialogs import help
 from gui.language import Wording
-from gui.widgets import Action, entry, filled_when_shown
+from gui.widgets.controls import Action
+from gui.widgets.menus import entry, filled_when_shown
 from model import code
 from model.messages import Message
 

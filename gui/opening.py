@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from gui import preferences
 from gui.language import tr
 from gui.panels.banner import Banner
-from gui.widgets import entry
+from gui.widgets.menus import entry
 from model import lessons
 from model.files.decoding import ENCODINGS
 from model.lab import Lab

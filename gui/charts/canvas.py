@@ -10,7 +10,7 @@ from gui import theme
 from gui.charts import plotting as pg
 from gui.charts.drawing import Box, Drawing, Spot
 from gui.charts.items import Items
-from gui.widgets import tip
+from gui.widgets.plain import tip
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]

@@ -10,7 +10,8 @@ from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say, tr
 from gui.layouts import column, row
-from gui.widgets import Note, button
+from gui.widgets.controls import button
+from gui.widgets.note import Note
 from model import generation, titles
 from model.experiments import Continuation, Versus
 from model.lab import Lab

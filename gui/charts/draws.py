@@ -9,7 +9,8 @@ from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say
 from gui.layouts import STRETCH, column, row
-from gui.widgets import Note, button
+from gui.widgets.controls import button
+from gui.widgets.note import Note
 from model.experiments import chance_range
 from model.lab import Lab
 from model.messages import Message, chance

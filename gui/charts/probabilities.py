@@ -10,7 +10,8 @@ from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say, tr
 from gui.layouts import column, row
-from gui.widgets import Note, text_field
+from gui.widgets.controls import text_field
+from gui.widgets.note import Note
 from model import explain, titles
 from model.lab import Lab
 from model.messages import Message, joined

@@ -5,7 +5,8 @@ from PySide6.QtCore import QRectF
 from gui.charts.drawing import Box, Drawing
 from gui.charts.view import View
 from gui.layouts import STRETCH, column, row
-from gui.widgets import Field, label
+from gui.widgets.controls import label
+from gui.widgets.field import Field
 from model import experiments, stages, titles
 from model.files.numbers import bounded, whole
 from model.lab import Lab

@@ -10,7 +10,9 @@ from gui.charts.rows import Rows
 from gui.charts.view import View
 from gui.language import say, tr
 from gui.layouts import column
-from gui.widgets import Field, Note, tip
+from gui.widgets.field import Field
+from gui.widgets.note import Note
+from gui.widgets.plain import tip
 from model import explain
 from model.experiments import Sweep
 from model.files.numbers import bounded

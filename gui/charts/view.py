@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from gui.charts.canvas import Canvas
 from gui.charts.drawing import CENTRE, Drawing, Spot
-from gui.widgets import Panel, named
+from gui.widgets.controls import named
+from gui.widgets.panel import Panel
 from model import explain, lessons
 from model.lab import Lab
 from model.messages import Message

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gui.dialogs.base import Dialog
 from gui.layouts import column, row
-from gui.widgets import Note, Panel, chooser, named, offer
+from gui.widgets.controls import chooser, named, offer
+from gui.widgets.note import Note
+from gui.widgets.panel import Panel
 from model.corpus import Corpus, Text, chunked
 from model.files import opening
 from model.files.decoding import ENCODINGS

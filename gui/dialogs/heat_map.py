@@ -13,7 +13,8 @@ from gui.dialogs.base import Dialog
 from gui.language import say
 from gui.layouts import STRETCH, column, row
 from gui.saving import Saver
-from gui.widgets import Note, button
+from gui.widgets.controls import button
+from gui.widgets.note import Note
 from model.lab import Lab
 from model.messages import Message, chance
 from model.sampling import Floats

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.dialogs.base import Dialog
 from gui.language import tr
-from gui.widgets import label, message_box
+from gui.widgets.controls import label
+from gui.widgets.plain import message_box
 from model import __version__
 from model.messages import Message
 

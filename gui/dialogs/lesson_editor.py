@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 from gui.dialogs.base import Dialog
 from gui.language import Wording, say, tr
 from gui.layouts import STRETCH, column, holder, row
-from gui.widgets import Action, Field, Panel, button, chooser, label, named, offer, switch
+from gui.widgets.controls import Action, button, chooser, label, named, offer, switch
+from gui.widgets.field import Field
+from gui.widgets.panel import Panel
 from model import lessons
 from model.files.numbers import bounded
 from model.lab import Lab

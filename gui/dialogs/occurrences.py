@@ -17,7 +17,8 @@ from gui.dialogs.base import Dialog
 from gui.language import tr
 from gui.layouts import column
 from gui.panels.logits_table import Index
-from gui.widgets import Note, named
+from gui.widgets.controls import named
+from gui.widgets.note import Note
 from model.lab import Lab
 from model.messages import Message
 from model.sources.base import Occurrence

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 from gui.dialogs.base import Dialog
 from gui.language import tr
 from gui.layouts import column
-from gui.widgets import Note, label, named
+from gui.widgets.controls import label, named
+from gui.widgets.note import Note
 from model import editing
 from model.lab import Lab
 from model.messages import LabError, Message

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from gui import language
 from gui.language import say
 from gui.layouts import column, row
-from gui.widgets import Action, Note, button, named
+from gui.widgets.controls import Action, button, named
+from gui.widgets.note import Note
 from model.lab import Lab
 from model.messages import Message
 from model.worker import Job

@@ -3,7 +3,9 @@
 from functools import partial
 
 from gui.layouts import column, row
-from gui.widgets import Note, Panel, button, label
+from gui.widgets.controls import button, label
+from gui.widgets.note import Note
+from gui.widgets.panel import Panel
 from model import lessons
 from model.lab import Lab
 from model.messages import Message

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 
 from gui import theme
 from gui.language import tr
-from gui.widgets import named, tip
+from gui.widgets.controls import named
+from gui.widgets.plain import tip
 from model.files import numbers
 from model.lab import Lab
 from model.messages import LabError, Message

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from gui import theme
 from gui.language import say
-from gui.widgets import named, tip
+from gui.widgets.controls import named
+from gui.widgets.plain import tip
 from model import explain, generation
 from model.lab import Lab
 from model.messages import Message

@@ -11,7 +11,10 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSlider, QWidget
 from gui import theme
 from gui.language import say, tr
 from gui.layouts import STRETCH, column, holder, row
-from gui.widgets import Field, Note, Panel, button, chooser, label, named, offer, switch
+from gui.widgets.controls import button, chooser, label, named, offer, switch
+from gui.widgets.field import Field
+from gui.widgets.note import Note
+from gui.widgets.panel import Panel
 from model import explain
 from model.files.numbers import typed_number, whole
 from model.lab import Lab

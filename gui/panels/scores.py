@@ -10,7 +10,10 @@ from gui.language import say, tr
 from gui.layouts import column, row
 from gui.panels.logits_table import COUNT, LogitsTable
 from gui.panels.source_controls import CONTROLS
-from gui.widgets import Note, Panel, button, entry, offer_on_right_click, text_field
+from gui.widgets.controls import button, text_field
+from gui.widgets.menus import entry, offer_on_right_click
+from gui.widgets.note import Note
+from gui.widgets.panel import Panel
 from model import editing, lessons, titles
 from model.lab import Lab
 from model.messages import Message

@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from gui import theme
 from gui.language import say, tr
 from gui.layouts import row
-from gui.widgets import Panel, button, chooser, entry, literal, menu_button, offer
+from gui.widgets.controls import button, chooser, offer
+from gui.widgets.menus import entry, menu_button
+from gui.widgets.panel import Panel
+from gui.widgets.plain import literal
 from model import editing, installing
 from model.lab import Lab
 from model.messages import Message

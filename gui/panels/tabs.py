@@ -15,7 +15,9 @@ from gui.charts.temperatures import Temperatures
 from gui.charts.view import View
 from gui.language import Wording
 from gui.layouts import STRETCH, column, holder, row
-from gui.widgets import Panel, button, entry, menu_button, named, offer_on_right_click
+from gui.widgets.controls import button, named
+from gui.widgets.menus import entry, menu_button, offer_on_right_click
+from gui.widgets.panel import Panel
 from model.lab import Lab
 from model.messages import Message
 

@@ -9,18 +9,11 @@ from gui import theme
 from gui.language import tr
 from gui.layouts import column, holder, row
 from gui.panels.output import Output
-from gui.widgets import (
-    Field,
-    Note,
-    Panel,
-    button,
-    entry,
-    label,
-    named,
-    offer_on_right_click,
-    switch,
-    text_field,
-)
+from gui.widgets.controls import button, label, named, switch, text_field
+from gui.widgets.field import Field
+from gui.widgets.menus import entry, offer_on_right_click
+from gui.widgets.note import Note
+from gui.widgets.panel import Panel
 from model import explain, lessons
 from model.files.numbers import whole
 from model.lab import Lab

@@ -7,7 +7,9 @@ import resources
 from gui import language, theme
 from gui.commands import Commands
 from gui.layouts import STRETCH, row
-from gui.widgets import Panel, button, menu_button
+from gui.widgets.controls import button
+from gui.widgets.menus import menu_button
+from gui.widgets.panel import Panel
 from model import bundled
 from model.lab import Lab
 from model.messages import Message

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu, QTabBar
 
 from gui import app, language
-from gui.widgets import Note
+from gui.widgets.note import Note
 from model import command
 
 LEFT = Qt.MouseButton.LeftButton

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
 import resources
 from gui import language, theme
 from gui.panels.logits_table import LOGIT
-from gui.widgets import Note
+from gui.widgets.note import Note
 from scripts import translations
 
 CHINESE = [name for name in resources.languages() if name != "en"]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 
 from gui.dialogs.table import TableDialog
 from gui.panels.logits_table import LOGIT, TOKEN
-from gui.widgets import tip
+from gui.widgets.plain import tip
 from model.sampling import Settings
 
 

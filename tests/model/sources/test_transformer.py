@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from functools import cache
 
@@ -90,6 +91,12 @@ def test_pickles_and_cut_off_weights_are_refused(altered):
     weights.rename(folder / "pytorch_model.bin")
     with pytest.raises(LabError, match="never pickles"):
         load(folder)
+
+
+def test_weights_that_shrink_while_they_load_are_refused(altered):
+    folder = altered("gpt2")
+    with pytest.raises(LabError, match="cut short"):
+        load(folder, lambda _: os.truncate(folder / "model.safetensors", 5000))
 
 
 def test_the_cache_serves_back_force_and_an_edited_ending():

@@ -1,0 +1,51 @@
+"""Menus that are filled when they open, so that they never show an old state."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from gui.language import say
+from gui.widgets.controls import Action, button
+from gui.widgets.plain import literal
+from model.messages import Message
+
+
+def menu_button(
+    text: Message | str, fill: Callable[[QMenu], object], name: Message | None = None
+) -> QPushButton:
+    widget = button(text, None, name=name)
+    widget.setProperty("menu", True)
+    menu = filled_when_shown(QMenu(widget), fill)
+    menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    widget.setMenu(menu)
+    return widget
+
+
+def filled_when_shown(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def entry(
+    menu: QMenu, text: Message | str, action: Action, checked: bool | None = None, enabled: bool = True
+) -> QAction:
+    item = menu.addAction(literal(say(text)))
+    item.setCheckable(checked is not None)
+    item.setChecked(bool(checked))
+    item.setEnabled(enabled)
+    item.triggered.connect(lambda: action())
+    return item
+
+
+def offer_on_right_click(widget: QWidget, fill: Callable[[QMenu], object]) -> None:
+    menu = filled_when_shown(QMenu(widget), fill)
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(lambda point: menu.popup(widget.mapToGlobal(point)))

@@ -1,0 +1,83 @@
+"""A few lines of text that change often."""
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextLayout, QTextOption
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui import theme
+from gui.language import say
+from gui.widgets.plain import tip
+from model.messages import Message
+
+
+class Note(QWidget):
+    """Plain text that wraps. Unlike a QLabel, it lays the window out again only when its height changes."""
+
+    def __init__(self, role: str = "", least: int = 1, most: int = 1, leading: float = 1.3) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._least, self._most, self._text = least, most, ""
+        self._lines: list[str] = []
+        self._leading, self.clipped = leading, False
+        theme.events.changed.connect(self._wrap)
+        self._wrap()
+
+    def text(self) -> str:
+        return self._text
+
+    def say(self, message: Message | str | None) -> None:
+        if (text := say(message)) != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self._wrap()
+
+    def say_what_fits(self, *choices: Message | str) -> None:
+        fitting = (one for one in choices if self.fontMetrics().horizontalAdvance(say(one)) < self.width())
+        self.say(next(fitting, choices[-1]))
+
+    def _pitch(self) -> int:
+        return round(self.font().pixelSize() * self._leading)
+
+    def _wrap(self) -> None:
+        if not self.isVisible():
+            return self.setFixedHeight(self._least * theme.look.line)
+        layout, lines = QTextLayout(self._text.replace("\n", "\u2028"), self.font()), list[str]()
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        units = self._text.encode("utf-16-le", "replace")  # Qt counts in these
+        layout.beginLayout()
+        while len(lines) <= self._most and (line := layout.createLine()).isValid():
+            line.setLineWidth(self.width())
+            lines.append(
+                units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le", "replace")
+            )
+        layout.endLayout()
+        self.clipped = len(lines) > self._most
+        if self.clipped:
+            rest = "".join(lines[-2:]).replace("\n", " ")
+            lines[-2:] = [self.fontMetrics().elidedText(rest, Qt.TextElideMode.ElideRight, self.width())]
+        self._lines = [line.rstrip() for line in lines if self._text]
+        self.setToolTip(tip(self._text) if self.clipped else "")
+        count = max(self._least, len(self._lines))
+        self.setFixedHeight(count * self._pitch() + 2 * bool(count))
+        return self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._wrap()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._wrap()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            top = (self.height() - len(self._lines) * self._pitch()) / 2
+            for number, line in enumerate(self._lines):
+                painter.drawText(
+                    QPointF(0, top + (number + 0.5) * self._pitch() + 0.36 * self.font().pixelSize()), line
+                )

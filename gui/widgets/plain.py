@@ -1,0 +1,24 @@
+"""Keeps users' text from being read as markup."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+
+def tip(text: str) -> str:
+    """Qt would read a tooltip as HTML."""
+    wrapping = "pre" if max(map(len, text.splitlines()), default=0) < 60 else "pre-wrap"
+    return f"<p style='white-space:{wrapping}'>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Qt would read an & in a menu or on a button as a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def message_box(parent: QWidget, text: str) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle("Next Word Lab")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
