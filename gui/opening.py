@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from gui import preferences
 from gui.language import tr
 from gui.panels.banner import Banner
+from gui.widgets.controls import Action
 from gui.widgets.menus import entry
 from model import lessons
 from model.files.decoding import ENCODINGS
@@ -78,19 +79,21 @@ class Opener(QObject):
         content = opened.content
         if opened.paths:
             preferences.remember_file(opened.paths[0])
-        if opened.note:
-            self._banner.complain(opened.note)
-        elif opened.account and isinstance(content, Tables):
-            offer = Message("Read it another way…"), partial(self._offer_readings, opened.paths)
-            self._banner.notice(opened.account, offer if opened.paths else None)
-        elif opened.account:
-            self._banner.notice(opened.account, (Message("Encoding…"), self._show_corpus))
+        if remark := opened.note or opened.account:
+            (self._banner.complain if opened.note else self._banner.notice)(remark, self._other_way(opened))
         elif isinstance(content, Document) and content.lesson.slides:
             play, slide = partial(self._lab.go, partial(lessons.shown, index=0)), lessons.current(content)
             if slide and slide.state == self._lab.state:  # starting from the top loses nothing
                 play()
             else:
                 self._banner.notice(Message("This file holds a lesson too."), (Message("Play"), play))
+
+    def _other_way(self, opened: Opened) -> tuple[Message, Action] | None:
+        if not (opened.account and opened.paths):
+            return None
+        if isinstance(opened.content, Tables):
+            return Message("Read it another way…"), partial(self._offer_readings, opened.paths)
+        return Message("Encoding…"), self._show_corpus
 
     def _offer_readings(self, paths: Sequence[Path]) -> None:
         self.readings.clear()

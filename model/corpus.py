@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from model.messages import Message
 from model.tokens import HAN
 
 CHUNK = 32_768  # characters
@@ -22,6 +23,7 @@ class Text:
     chunks: tuple[str, ...]
     encoding: str = ""  # with `path`, set for a file that could be read in another encoding
     path: Path | None = None
+    doubt: Message | None = None  # about the encoding
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,19 +24,24 @@ _CODECS = {
     "big5hkscs": "cp950",
 }  # for chardet's names
 _BLOCK = 1 << 20
+_GUESS, _NO_MATCH = 0.02, 0.1  # chardet's confidence: below the first it is mostly wrong
 
 
-def detect(data: bytes) -> str:
+def detect(data: bytes) -> tuple[str, bool]:
+    """The encoding, and whether it is more than a guess."""
     import chardet
 
     candidates = ["ascii", "utf-8", "big5", *(name for name in ENCODINGS if name != "cp950")]
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=candidates, no_match_encoding="utf-8", compat_names=False
+    )
     if not found["encoding"]:
         kind = found["mime_type"] or ""
         if kind.startswith("image/"):
             raise LabError("It is a picture, not text.")
         raise LabError("It is not a text file ({kind}).", kind=kind)
-    return _CODECS.get(found["encoding"], found["encoding"])
+    sure = found["confidence"] >= _GUESS and found["confidence"] != _NO_MATCH
+    return _CODECS.get(found["encoding"], found["encoding"]), sure
 
 
 def decoded(data: bytes, encoding: str) -> Iterator[str]:
@@ -50,4 +55,4 @@ def decoded(data: bytes, encoding: str) -> Iterator[str]:
 
 
 def text_of(data: bytes) -> str:
-    return "".join(decoded(data, detect(data)))
+    return "".join(decoded(data, detect(data)[0]))

@@ -114,8 +114,10 @@ def _open_file(path: Path, progress: Progress, encoding: str, prose: bool) -> Op
 
 
 def _as_source(name: str, contents: Sequence[Text | ReadTable], note: Message | None = None) -> Opened:
+    if remarks := list(filter(None, (note, *(content.doubt for content in contents)))):
+        note = _listing(remarks[0], remarks[1:])
     if isinstance(first := contents[0], ReadTable):
-        return Opened(Tables(name, (first.table,)), account=first.account)
+        return Opened(Tables(name, (first.table,)), note=note, account=first.account)
     corpus = Corpus(tuple(text for text in contents if isinstance(text, Text)))
     return Opened(Ngrams(name, corpus.id), (corpus,), note, account=_account(first))
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from model.corpus import Text, chunked
 from model.files import documents, layout, markup, tables
-from model.files.decoding import decoded, detect
+from model.files.decoding import ENCODINGS, decoded, detect
 from model.files.tables import ReadTable
-from model.messages import FAILURES, LabError
+from model.messages import FAILURES, LabError, Message
 from model.places import display_name
 from model.progress import Progress
 
@@ -49,7 +49,7 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
             raise
         except Exception as error:  # each library has kinds of its own
             raise LabError("It is damaged, or not really a {suffix} file.", suffix=suffix) from error
-    encoding = encoding or detect(data)
+    encoding, sure = (encoding, True) if encoding else detect(data)
     parts = decoded(data, encoding)
     if suffix in MARKUP:
         result: Text | ReadTable = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
@@ -57,6 +57,13 @@ def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False
         result = plain(
             name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose
         )
+    if not sure:
+        doubt = Message(
+            "{name} was read as {encoding}, which is a guess: it may be damaged, mixed or too short.",
+            name=name,
+            encoding=ENCODINGS[encoding],
+        )
+        result = replace(result, doubt=doubt)
     return replace(result, encoding=encoding, path=path) if isinstance(result, Text) else result
 
 

@@ -22,6 +22,7 @@ _KINDS = {"logit": Message("logits"), "count": Message("counts"), "probability":
 class ReadTable:
     table: Table
     account: Message  # how it was understood, and what was left out
+    doubt: Message | None = None  # about the encoding
 
 
 def check_rows(count: int) -> None:

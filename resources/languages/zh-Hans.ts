@@ -1543,6 +1543,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>找不到 {name}。</translation>
     </message>
     <message>
+      <source>{name} was read as {encoding}, which is a guess: it may be damaged, mixed or too short.</source>
+      <translation>已按 {encoding} 读取 {name}，但这只是猜测：文件可能已损坏、混用了编码或太短。</translation>
+    </message>
+    <message>
       <source>{name} {value}</source>
       <translation>{name} {value}</translation>
     </message>

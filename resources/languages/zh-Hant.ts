@@ -1543,6 +1543,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>找不到 {name}。</translation>
     </message>
     <message>
+      <source>{name} was read as {encoding}, which is a guess: it may be damaged, mixed or too short.</source>
+      <translation>已用 {encoding} 讀取 {name}，但這只是猜測：檔案可能已損壞、混用了編碼或太短。</translation>
+    </message>
+    <message>
       <source>{name} {value}</source>
       <translation>{name} {value}</translation>
     </message>

@@ -188,7 +188,7 @@ def test_a_table_can_be_read_another_way(app, tmp_path):
     (file := tmp_path / "a.csv").write_bytes("café,2\nthé,1\n".encode("cp1252"))
     for way, first in (("Windows-1252", ("café", "", "2.00")), ("As a text", ("1", "0.00"))):
         app.drop(file)
-        assert app.banner == "Read a table of 2 logits."
+        assert "which is a guess" in app.banner
         app.click(app.window.banner.action)
         app.choose(app.window.opener.readings, way)
         app.window.opener.readings.close()

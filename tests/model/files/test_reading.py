@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 
@@ -49,6 +50,18 @@ def test_each_format_gives_only_its_words(file, name, content):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950", "gb18030"])
 def test_chinese_encodings(file, encoding):
     assert words(file("詩 #1.txt", POEM.encode(encoding))) == [POEM]
+
+
+def test_a_stray_byte_does_not_spoil_utf_8(file):
+    assert words(file("a.txt", POEM.encode() + b"\xff" + POEM.encode())) == [f"{POEM}\ufffd{POEM}"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp950", "gb18030"])
+def test_a_guessed_encoding_is_called_a_guess(file, encoding):
+    clean, data = file("clean.txt", (POEM * 9).encode(encoding)), (POEM * 9).encode(encoding) + b"\xff a"
+    assert open_paths([clean]).note is None
+    for paths in ([file("a.txt", data)], [clean, file("a.txt", data)]):
+        assert re.fullmatch("a.txt was read as .*, which is a guess.*", str(open_paths(paths).note))
 
 
 def test_real_files_in_legacy_encodings():
