@@ -30,9 +30,9 @@ _VALUE_NAMES = {  # the first kind present wins
 _PAIR = re.compile(r"\s*(?:[-*•]\s+)?(.+?)\s*(?:→|->|=>|[=:：，；]|\s)\s*([^\s→=:：，；]+)\s*")
 _is_cut_decimal = re.compile(r".*[\s→=:：>][-−+]?\d+\0\d+\s*").fullmatch  # the two cells of "cat 0,5"
 _could_be_count = re.compile(r"\d+|[1-9]\d{0,2}(,\d{3})+").fullmatch
-_is_numbered_title = re.compile(
-    r"[#\s]*(Lesson|Chapter|Unit|Week|Exercise|Example|Activity|例|例题|例題|练习|練習|单元|單元) +[\d.]+\s*"
-).fullmatch
+_NUMBERED_TITLE = re.compile(
+    r"[#\s]*(?=[A-Z])(?i:lesson|chapter|unit|week|exercise|example|activity|table) +\d+ *[\r\n]"
+)
 _is_blank = re.compile(r"\s*(```[a-z]*|:?---[-:\s]*)?\s*").fullmatch  # or Markdown's fence or rule
 
 
@@ -53,13 +53,10 @@ def split_rows(text: str) -> Iterable[Row]:
         return lambda text: csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
 
     def pairs(text: str) -> Iterator[list[str]]:
-        begun = False
+        title = _title(text[:OPENING])
         for line in io.StringIO(text, newline=None):
-            other = len(line) >= 300 or (not begun and _is_numbered_title(line))
-            match = None if other else _PAIR.fullmatch(" ".join(line.split()))
-            cells = list(match.groups()) if match else [line.strip()]
-            begun = begun or _is_entry(cells) or _is_header(cells)
-            yield cells
+            match = _PAIR.fullmatch(" ".join(line.split())) if len(line) < 300 else None
+            yield list(match.groups()) if match and line.strip() != title else [line.strip()]
 
     def merit(read: Reader) -> tuple[bool, int, int]:
         rows = list(islice(read(text[:OPENING]), SAMPLE))
@@ -72,6 +69,15 @@ def split_rows(text: str) -> Iterable[Row]:
     csv.field_size_limit(2**31 - 1)
     commas = delimited(",")
     return enumerate(max([*map(delimited, "\t;"), commas, delimited("|"), pairs], key=merit)(text), 1)
+
+
+def _title(text: str) -> str | None:
+    """A first line such as "Lesson 3", if it differs from the rows below in having a capital."""
+    if match := _NUMBERED_TITLE.match(text):
+        below = [line.strip() for line in text[match.end() :].splitlines() if line.strip()]
+        if len(below) > 1 and not any(line[0].isupper() for line in below):
+            return match[0].strip()
+    return None
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -38,7 +38,7 @@ def as_dict(opened):
         "學校\t２．０\n公司\t１\n公園\t−0.5\n",
         "學校 → 2.0\n公司 → 1.0\n公園 → −0.5\n",
         "Lesson 3\n學校 2\n公司 1\n公園 -0.5\n",
-        "\n練習 1.2\n\n學校 2\n公司 1\n公園 -0,500\n",
+        "\nTABLE 1\n\n學校 2\n公司 1\n公園 -0,500\n",
         "學校：2\n公司：1\n公園：－0.5\n",
         "```csv\nword,logit\n學校,2\n公司,1\n公園,-0.5\nTotal,2.5\n```\n",
         "| word | logit |\n|---|---:|\n| 學校 | 2 |\n| 公司 | 1 |\n| 公園 | -0.5 |\n",
@@ -58,8 +58,18 @@ def test_total_is_a_token_unless_it_is_the_total(read):
     assert list(read("word,count\na,3\nb,2\ntotal,1\n")) == ["a", "b", "total"]
 
 
-def test_only_the_top_row_can_be_a_numbered_title(read):
-    assert read("cat 1\nLesson 3\n") == read("token logit\nLesson 3\ncat 1\n") == {"cat": 1, "Lesson": 3}
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat 1\nLesson 3\ndog 2",
+        "Week 2\nMonth 1\nYear 0",
+        "Week 2.5\nmonth 1\nyear 0",
+        "练习 2\n考试 1\n作业 0",
+        "Lesson 3\ncat 1",
+    ],
+)
+def test_a_row_that_only_resembles_a_title_stays(read, text):
+    assert list(read(text)) == text.split()[::2]
 
 
 def test_a_workbook(read):
