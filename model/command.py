@@ -1,7 +1,6 @@
 """The command line (docs/command-line.md)."""
 
 import argparse
-import dataclasses
 import os
 import sys
 from pathlib import Path
@@ -120,7 +119,7 @@ def overridden(arguments: Arguments, document: Document) -> Document:
     if arguments.seed is not None:
         state = generation.with_seed(state, arguments.seed)
     if sampling := _sampling(arguments):
-        settings = dataclasses.replace(state.settings, **sampling)  # type: ignore[arg-type]
+        settings = replace(state.settings, **sampling)
         state = replace(state, settings=settings, preview=True)
     return replace(document, state=state)
 

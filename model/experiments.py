@@ -1,10 +1,11 @@
 """Repeating and comparing. Every result here comes from the one sampler."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from model.generation import draw, ending
 from model.moment import Moment

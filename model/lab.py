@@ -1,6 +1,5 @@
 """The one object that holds the state: slots in, signals out."""
 
-import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -232,7 +231,7 @@ class Lab(QObject):
         """Change some sampling settings. With no fields, reset them all."""
 
         def adjusted(state: State) -> State:
-            settings = dataclasses.replace(state.settings, **fields) if fields else Settings()  # type: ignore[arg-type]
+            settings = replace(state.settings, **fields) if fields else Settings()
             return replace(state, settings=settings, preview=True)
 
         self.edit(adjusted, " ".join(fields))

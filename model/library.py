@@ -10,7 +10,6 @@ from model.messages import FAILURES, LabError, cause
 from model.progress import Progress, unwatched
 from model.sources.base import Absent, Source
 from model.sources.recent import Recent
-from model.sources.transformer.recipe import LanguageModel
 from model.sources.what_if import WhatIfSource
 from model.state import Document, Recipe, State
 
@@ -58,14 +57,14 @@ class Library:
         return spare
 
     def fill(self, document: Document, progress: Progress = unwatched, forgiving: bool = False) -> Self:
-        """Load what the document needs. If `forgiving`, a model that fails is shown as absent."""
+        """Load what the document needs. If `forgiving`, a source that fails is shown as absent."""
         for corpus in document.corpora() - self.corpora.keys():
             self.corpora[corpus] = self.recall(corpus)
         for recipe in document.state.recipes():
             try:
                 self.source(recipe, progress)
             except FAILURES as error:
-                if not (forgiving and isinstance(recipe, LanguageModel)):
+                if not forgiving:
                     raise
                 self._loaded[recipe.key] = Absent(cause(error))
         return self

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from model.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
+from model.values import Value
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -25,8 +26,7 @@ Ints = NDArray[np.intp]
 TOLERANCE = 1e-12  # so that 0.5 + 0.3 reaches 0.8, as it does by hand
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Value, frozen=True):
     """The defaults leave the source's probabilities as they are."""
 
     temperature: float = 1.0

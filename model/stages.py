@@ -56,6 +56,7 @@ STAGES = {  # by the name of the setting, the stage's function and Transformers'
     ),
 }
 FILTERS = tuple(name for name in STAGES if name not in ("temperature", "repetition_penalty"))
+IN_ORDER = ("repetition_penalty", "temperature", *FILTERS)
 ORDER_NAMES = {"transformers": Message("Temperature first"), "llama.cpp": Message("Temperature last")}
 NEUTRAL = Settings()
 

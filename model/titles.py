@@ -7,7 +7,7 @@ from model.moment import Moment
 from model.sampling import Stage
 from model.sources.base import Source
 from model.sources.ngram.recipe import Ngrams
-from model.stages import FILTERS, ORDER_NAMES, STAGES, is_on, setting
+from model.stages import FILTERS, IN_ORDER, ORDER_NAMES, STAGES, is_on, setting
 from model.state import Recipe, Setup, State
 from model.tokens import excerpt
 
@@ -33,7 +33,7 @@ def caption(state: State, source: Recipe, moment: Moment) -> list[Message | str]
         parts.append(Message("what if"))
     if isinstance(source, Ngrams):
         parts.append(Message("Looks back {count}", count=source.n - 1))
-    parts += [setting(name, settings) for name in STAGES if name == "temperature" or is_on(name, settings)]
+    parts += [setting(name, settings) for name in IN_ORDER if name == "temperature" or is_on(name, settings)]
     if is_on("order", settings):
         parts.append(ORDER_NAMES[settings.order])
     return [*parts, Message("Seed {seed}", seed=state.seed)]
@@ -58,7 +58,9 @@ def differences(setup: Setup, other: Setup) -> list[Message | str]:
     if isinstance(source, Ngrams) and source.n != getattr(other.source, "n", None):
         parts.append(Message("Looks back {count}", count=source.n - 1))
     parts += [
-        setting(name, settings) for name in STAGES if getattr(settings, name) != getattr(other.settings, name)
+        setting(name, settings)
+        for name in IN_ORDER
+        if getattr(settings, name) != getattr(other.settings, name)
     ]
     if settings.order != other.settings.order:
         parts.append(ORDER_NAMES[settings.order])

@@ -34,14 +34,8 @@ def context_of(source: str) -> str:
 
 
 def read(file: Path) -> dict[str, str]:
-    """An unfinished translation counts as empty."""
     messages = ElementTree.parse(file).iter("message") if file.exists() else ()
-    return {
-        one.findtext("source", ""): ""
-        if one.find("translation[@type]") is not None
-        else one.findtext("translation", "")
-        for one in messages
-    }
+    return {one.findtext("source", ""): one.findtext("translation", "") for one in messages}
 
 
 def write(file: Path, translations: dict[str, str]) -> None:

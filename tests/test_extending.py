@@ -32,12 +32,17 @@ def epsilon_cutoff(logits: Floats, settings: Settings) -> Floats:
 
 
 '''
+CHECK = """        if not 0 <= self.epsilon_cutoff <= 1:
+            raise LabError("Epsilon must be from 0 to 1, not {value}.", value=self.epsilon_cutoff)
+"""
 ABOUT = """    "epsilon_cutoff": About(
         Message("Epsilon"), Message("epsilon"), _SHARES, "--epsilon", "z = z[softmax(z) >= epsilon_cutoff]"
     ),
 """
 WITH_THE_STAGE = """
 from model import code
+driver.type(window.sampling.controls["epsilon_cutoff"].field, "-1")
+assert "from 0 to 1" in driver.banner
 driver.drop("token,count\\nschool,5\\noffice,3\\npark,2")
 driver.slide("epsilon_cutoff", 0.25)
 assert lab.moment.trace.final.probabilities == pytest.approx([5 / 8, 3 / 8])
@@ -49,9 +54,11 @@ reopen()
 """
 
 SOURCE = """
+import os
+
 import numpy as np
 
-from model.messages import Message
+from model.messages import LabError, Message
 from model.progress import unwatched
 from model.sources.base import Scores, Source, Vocabulary
 from model.sources.recipe import BaseRecipe
@@ -59,11 +66,14 @@ from model.sources.what_if import WhatIf
 
 
 class DieSource(Source):
+    def __init__(self, sides):
+        self.sides = sides
+
     def encode(self, text):
         return tuple(text.split())
 
     def scores(self, contexts, progress=unwatched):
-        return [Scores(Vocabulary("123456"), np.zeros(6)) for _ in contexts]
+        return [Scores(self.sides, np.zeros(6)) for _ in contexts]
 
     def summary(self):
         return Message("six sides")
@@ -74,16 +84,28 @@ class Die(BaseRecipe, frozen=True, tag="die"):
 
     what_ifs: tuple[WhatIf, ...] = ()
 
+    def load(self, supplies, progress):
+        if os.path.exists("lost"):
+            raise LabError("The die is lost.")
+        return Vocabulary("123456")
+
     def source(self, loaded):
-        return DieSource()
+        return DieSource(loaded)
 """
 WITH_THE_SOURCE = """
+driver.drop("kept,1\\nrow,2")
 driver.click(next(button for button in window.toolbar.kinds.values() if button.text() == "Die"))
 assert driver.chart.count("16.7%") == 3 * 6
 driver.edit(0, 2, "-inf")
 driver.generate()
 assert set(driver.text.split()) == set("23456")
 reopen()
+"""
+WITHOUT_WHAT_IT_LOADS = """
+driver.close()
+driver = Driver("--language", "en")
+assert driver.lab.state.steps and "The die is lost." in str(driver.lab.moment.scores.note)
+assert any(state.source.name == "Pasted text" for state in driver.lab.document.shelf)
 """
 
 
@@ -111,6 +133,7 @@ def run(copy, script):
 def test_a_sampler_stage(copy):
     sampling = copy / "model" / "sampling.py"
     insert(sampling, "    epsilon_cutoff: float = 0.0\n", before="\n    def __post_init__")
+    insert(sampling, CHECK, before="        if self.order not in")
     insert(sampling, STAGE, before="ORDERS: dict")
     insert(sampling, ", epsilon_cutoff", before='),\n    "llama.cpp"')
     insert(copy / "model" / "stages.py", ABOUT, before='    "repetition_penalty": About')
@@ -122,3 +145,5 @@ def test_a_source(copy):
     insert(copy / "model" / "state.py", "from model.sources.die import Die\n", before="from model.values")
     insert(copy / "model" / "state.py", "Die | ", before="Tables | Ngrams")
     run(copy, WITH_THE_SOURCE)
+    (copy / "lost").touch()
+    run(copy, WITHOUT_WHAT_IT_LOADS)

@@ -111,7 +111,7 @@ class Source(Protocol):
 
 
 class Absent(Source):
-    """Stands in for a language model that cannot be had, so that the work around it is kept."""
+    """Stands in for a source that cannot be had, so that the work around it is kept."""
 
     def __init__(self, reason: Message) -> None:
         self.reason = reason

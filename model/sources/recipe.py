@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import Any, ClassVar, Protocol
 
+from msgspec.structs import replace
+
 from model.corpus import Corpus
 from model.messages import Message
 from model.progress import Progress
@@ -24,20 +26,19 @@ class BaseRecipe(Value, frozen=True):
 
     name: str
 
-    def source(self, loaded: Any) -> Source:
-        """Made on the window's thread, from what `load` gave."""
-        raise NotImplementedError
-
-    # For a source with a part that is slow to make:
-
     def load(self, supplies: Supplies, progress: Progress) -> object:
+        """The slow part, if there is one. It runs off the window's thread."""
         return None
+
+    def source(self, loaded: Any) -> Source:
+        """Made at once, from what `load` gave."""
+        raise NotImplementedError
 
     @property
     def key(self) -> Hashable:
         """Recipes with the same key share what is loaded."""
-        return None
+        return replace(self, what_ifs=())
 
     def is_quick(self, supplies: Supplies) -> bool:
         """Whether `load` takes less than a frame."""
-        return self.key is None
+        return False

@@ -11,7 +11,7 @@ from msgspec import Meta
 from model.messages import Message
 from model.progress import Progress, unwatched
 from model.sources.base import Context, Scores, Source, Vocabulary
-from model.sources.recipe import BaseRecipe
+from model.sources.recipe import BaseRecipe, Supplies
 from model.tokens import UNSPACED, is_unspaced
 from model.values import Token, Value
 
@@ -37,6 +37,13 @@ class Tables(BaseRecipe, frozen=True, tag="tables"):
 
     def source(self, loaded: None) -> Source:
         return TableSource(self.tables)
+
+    @property
+    def key(self) -> None:
+        return None
+
+    def is_quick(self, supplies: Supplies) -> bool:
+        return True
 
 
 def squeezed(text: str) -> str:

@@ -5,6 +5,9 @@ import pytest
 
 from gui.panels.logits_table import LOGIT
 from model import lessons
+from model.sources.ngram.index import Index
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
 from tests.gui.driver import Driver
 from tests.support import DATA, ROOT
 
@@ -37,6 +40,25 @@ os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9
     assert launch().rows[0][0] == "words"
+
+
+def test_a_text_that_no_longer_fits_in_memory_loses_no_other_work(launch, monkeypatch):
+    app = launch()
+    app.drop("kept,1\nrow,2")
+    app.drop("many words " * 9000)
+    app.window.close()
+
+    def index(corpus, *rest):
+        if corpus.size > 9000:
+            raise MemoryError
+        return Index(corpus, *rest)
+
+    monkeypatch.setattr("model.sources.ngram.recipe.Index", index)
+    app = launch()
+    assert "ran out of memory" in " ".join(app.chart)
+    app.choose(app.window.scores.controls[Ngrams].menu, "Heat map")
+    app.click(app.window.toolbar.kinds[Tables])
+    assert app.rows[0][0] == "kept"
 
 
 def test_undo_keeps_one_large_corpus_in_memory_and_the_rest_on_disk(app, home):

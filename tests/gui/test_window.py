@@ -190,7 +190,7 @@ def test_adding_a_table_for_a_new_context(app):
 
 def test_each_kind_of_source_keeps_its_work(app):
     app.edit(0, LOGIT, "5")
-    table, corpus, _ = app.window.toolbar.kinds.values()
+    table, corpus, *_ = app.window.toolbar.kinds.values()
     app.click(table)
     assert (app.rows[0][0], table.isChecked(), corpus.isChecked()) == ("school", True, False)
     app.click(corpus)

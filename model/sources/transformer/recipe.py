@@ -1,7 +1,5 @@
 """A language model as the state stores it. The code that runs one is imported on first use."""
 
-from collections.abc import Hashable
-
 from model.messages import LowMemory, Message
 from model.progress import Progress
 from model.sources.base import Absent, Source
@@ -40,7 +38,3 @@ class LanguageModel(BaseRecipe, frozen=True, tag="model"):
                 free=free / 1e9,
             )
         return load(folder, progress)
-
-    @property
-    def key(self) -> Hashable:
-        return self.name, self.folder

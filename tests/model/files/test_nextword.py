@@ -53,8 +53,9 @@ def test_saving_and_opening_changes_nothing_and_holds_the_corpus_once(tmp_path):
         (b"[]", "not a whole"),
         (b'{"format":"next-word-lab","version":2,"new":true}', "newer"),
         (VERSION_1.replace(b'"top_p":0.8', b'"top_p":8'), "Top-p"),
+        (VERSION_1.replace(b'"temperature":', b'"temprature":'), "temprature"),
     ],
-    ids=["cut", "other", "newer", "range"],
+    ids=["cut", "other", "newer", "range", "misspelt"],
 )
 def test_damaged_and_newer_files(data, reason):
     with pytest.raises(LabError, match=reason):
