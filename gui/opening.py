@@ -56,11 +56,11 @@ class Opener(QObject):
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
-        from model.files.opening import open_text
-
         if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
             self.open(paths)
         elif data and data.text().strip() and not data.hasUrls():
+            from model.files.opening import open_text
+
             name = tr("Pasted text")
             self._lab.open(partial(open_text, name, data.text()), name)
         else:

@@ -46,9 +46,8 @@ class Library:
         loaded: Any = self._loaded[recipe.key]
         if isinstance(loaded, Absent):
             return loaded
-        return (
-            WhatIfSource(recipe.source(loaded), recipe.what_ifs) if recipe.what_ifs else recipe.source(loaded)
-        )
+        source = recipe.source(loaded)
+        return WhatIfSource(source, recipe.what_ifs) if recipe.what_ifs else source
 
     def spare(self) -> Self:
         """A copy for a worker to fill, so that a cancelled load leaves nothing behind."""
@@ -79,14 +78,18 @@ class Library:
     def absorb(self, other: "Library") -> None:
         self.corpora |= other.corpora
         self._loaded |= other._loaded
+        for identity, made in other._sources.items():
+            if not self._sources.get(identity):
+                self._sources.put(identity, made)
 
     def forget_absent(self) -> None:
         self._keep({key for key, loaded in self._loaded.items() if not isinstance(loaded, Absent)})
 
     def _keep(self, keys: set[Hashable]) -> None:
-        if self._loaded.keys() - keys:
-            self._loaded = {key: loaded for key, loaded in self._loaded.items() if key in keys}
-            self._sources = Recent(6)
+        self._loaded = {key: loaded for key, loaded in self._loaded.items() if key in keys}
+        for identity, (recipe, _) in self._sources.items():
+            if recipe.key not in keys:
+                self._sources.discard(identity)
 
     def retain(self, document: Document, history: Iterable[Document]) -> None:
         """Free what the document does not use, but for the texts that undo will want soonest."""

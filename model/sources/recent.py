@@ -29,6 +29,14 @@ class Recent(Generic[K, V]):
                 del self._values[next(iter(self._values))]
         return value
 
+    def items(self) -> list[tuple[K, V]]:
+        with self._lock:
+            return list(self._values.items())
+
+    def discard(self, key: K) -> None:
+        with self._lock:
+            self._values.pop(key, None)
+
     def get_or_make(self, key: K, make: Callable[[K], V]) -> V:
         value = self.get(key)
         return self.put(key, make(key)) if value is None else value
