@@ -188,7 +188,9 @@ def test_a_table_can_be_read_another_way(app, tmp_path):
     (file := tmp_path / "a.csv").write_bytes("café,2\nthé,1\n".encode("cp1252"))
     for way, first in (("Windows-1252", ("café", "", "2.00")), ("As a text", ("1", "0.00"))):
         app.drop(file)
-        assert "which is a guess" in app.banner
+        assert app.banner == (
+            "a.csv was read as Windows-1251, which is a guess: it may be damaged, mixed or too short."
+        )
         app.click(app.window.banner.action)
         app.choose(app.window.opener.readings, way)
         app.window.opener.readings.close()
