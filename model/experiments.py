@@ -178,9 +178,6 @@ def sentence_scores(source: Source, tokens: Context, progress: Progress = unwatc
         progress(start / len(tokens))
         places = range(start, min(start + MANY, len(tokens)))
         for index, scores in zip(places, source.scores([tokens[:index] for index in places]), strict=True):
-            moment = Moment(index, (), scores, Settings())
-            place = moment.place_of(tokens[index])
-            shares.append(
-                None if not scores.tokens else 0.0 if place is None else moment.trace.final.at(place)
-            )
+            row = scores.tokens.rows.get(tokens[index])
+            shares.append(None if not scores.tokens else 0.0 if row is None else scores.probability(row))
     return shares

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from model.messages import Message
@@ -15,10 +14,8 @@ from model.tokens import ends_sentence, spaced
 def step_for(
     source: Source, context: Context, scores: Scores, row: int, settings: Settings, number: float | None
 ) -> Step:
-    token, (rows, model) = scores.tokens[row], scores.ranked
-    places = np.flatnonzero(rows == row)
-    probability = model.at(int(places[0])) if len(places) else 0.0
-    return Step(token, number, settings, probability, source.copied((*context[-32:], token)))
+    token = scores.tokens[row]
+    return Step(token, number, settings, scores.probability(row), source.copied((*context[-32:], token)))
 
 
 def draw(source: Source, context: Context, scores: Scores, settings: Settings, number: float) -> Step:

@@ -101,9 +101,7 @@ class Items:
             pen = pg.mkPen(colour, width=drawing.look.px / 6, dash=dashes or None)
             self._plots.append(self._added(pg.PlotCurveItem(x, y, pen=pen, antialias=True), 2))
         if drawing.image:
-            image = pg.ImageItem(
-                drawing.image[1], axisOrder="row-major", levels=(0, 255), rect=drawing.image[0]
-            )
+            image = pg.ImageItem(drawing.image[1], levels=(0, 255), rect=drawing.image[0])
             self._plots.append(self._added(image, 1))
 
     def paint(self, painter: QPainter, drawing: Drawing) -> None:

@@ -57,6 +57,12 @@ class Scores:
             return np.arange(len(self.tokens))
         return np.concatenate((self.ranked[0], np.flatnonzero(self.logits == -np.inf)))
 
+    def probability(self, row: int) -> float:
+        """What the source itself gives that row, before any stage."""
+        rows, model = self.ranked
+        places = np.flatnonzero(rows == row)
+        return model.at(int(places[0])) if len(places) else 0.0
+
     def used(self, history: Iterable[str]) -> list[int]:
         rows = self.tokens.rows
         return [rows[token] for token in set(history) if token in rows]

@@ -87,10 +87,8 @@ class Checkpoint:
             for name, stored in _contents(file)
             if not name.endswith(_DERIVED_TENSORS)
         }
-        self.size, self._done = (
-            sum(math.prod(stored.shape) for stored in self._unread.values()),
-            0,
-        )  # in numbers
+        self.size = sum(math.prod(stored.shape) for stored in self._unread.values())  # in numbers
+        self._done = 0
 
     def option(self, name: str, default: object = None) -> Any:
         self._unread_options.discard(name)
