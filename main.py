@@ -3,21 +3,21 @@
 import gc
 import sys
 
-from model.messages import FAILURES, Message, cause
+from model.support.messages import FAILURES, Message, cause
 
 
 def main(argv: list[str] | None = None) -> int:
     # Importing makes much that lasts, and collecting would add a tenth to the start.
     gc.set_threshold(100_000)
-    from model import command
+    from model import cli
 
     language, exporting = None, "--export" in " ".join(sys.argv if argv is None else argv)
     try:
-        arguments = command.parse(argv)
+        arguments = cli.parse(argv)
         language = arguments.language
-        command.check(arguments)
-        if arguments.export and not command.wants_picture(arguments):
-            return command.export_table(arguments)
+        cli.check(arguments)
+        if arguments.export and not cli.wants_picture(arguments):
+            return cli.export_table(arguments)
         from gui import app
 
         return app.export_picture(arguments) if arguments.export else app.run(arguments)
@@ -26,7 +26,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _complain(message: Message, language: str | None, exporting: bool) -> int:
-    from model import command
+    from model import cli
 
     text = str(message)
     if language:
@@ -37,7 +37,7 @@ def _complain(message: Message, language: str | None, exporting: bool) -> int:
         from gui import app
 
         app.complain(text)
-    return command.complain(text)
+    return cli.complain(text)
 
 
 if __name__ == "__main__":

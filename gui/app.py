@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import resources
 from gui import crash, language, preferences
-from model import __version__, bundled, command
-from model.autosave import Autosave
-from model.command import Arguments
-from model.files import writing
-from model.lab import Lab
-from model.messages import LabError
+from model import __version__, cli
+from model.cli import Arguments
+from model.files import bundled, writing
+from model.lab.autosave import Autosave
+from model.lab.lab import Lab
+from model.support.messages import LabError
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -38,11 +38,9 @@ def start(arguments: Arguments) -> "MainWindow":
     """The window appears at once with an example. The last work, or what the arguments ask for, follows."""
     language.switch(arguments.language or preferences.chosen_language())
     lab = Lab(*bundled.first_screen(language.current))
-    if asked := command.asks_for_a_state(arguments):
+    if asked := cli.asks_for_a_state(arguments):
         name = arguments.model or " ".join(file.name for file in arguments.files[:1])
-        lab.open(
-            partial(command.read, arguments, language.current), name, partial(command.overridden, arguments)
-        )
+        lab.open(partial(cli.read, arguments, language.current), name, partial(cli.overridden, arguments))
     from gui.main_window import MainWindow  # while that loads
 
     window = MainWindow(lab)
@@ -103,7 +101,7 @@ def export_picture(arguments: Arguments) -> int:
     from gui.charts import pictures
     from gui.panels.tabs import VIEWS
 
-    document, library = command.loaded(arguments)
+    document, library = cli.loaded(arguments)
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = application()

@@ -11,10 +11,11 @@ from gui.appearance import Appearance
 from gui.opening import Opener
 from gui.saving import Saver
 from gui.widgets.menus import entry
-from model import bundled, lessons
-from model.lab import Lab
-from model.messages import Message
-from model.opened import Opened
+from model.files import bundled
+from model.lab.lab import Lab
+from model.state import lessons
+from model.state.arrival import Opened
+from model.support.messages import Message
 
 
 class Commands(QObject):

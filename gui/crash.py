@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui.language import tr
 from gui.widgets.plain import message_box
-from model import __version__, places
+from model import __version__
+from model.support import paths
 
 
 def install() -> None:
@@ -24,7 +25,7 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     details = f"Next Word Lab {__version__}, {platform.platform()}\n" + "".join(
         traceback.format_exception(error)
     )
-    log = places.user_data() / "errors.log"
+    log = paths.user_data() / "errors.log"
     with suppress(OSError):
         import logging.handlers  # which is slow to import
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator, Signal
 
 import resources
-from model.messages import Message
+from model.support.messages import Message
 
 CONTEXT = "app"
 

@@ -18,8 +18,8 @@ from gui.panels.tabs import Tabs
 from gui.panels.text import TextCard
 from gui.panels.toolbar import Toolbar
 from gui.saving import Saver
-from model.lab import Lab
-from model.player import Player
+from model.lab.lab import Lab
+from model.lab.player import Player
 
 
 class MainWindow(QMainWindow):

@@ -11,8 +11,8 @@ from gui.dialogs import help
 from gui.language import Wording
 from gui.widgets.controls import Action
 from gui.widgets.menus import entry, filled_when_shown
-from model import code
-from model.messages import Message
+from model.analysis import copied_code
+from model.support.messages import Message
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -78,9 +78,9 @@ def build(window: "MainWindow") -> None:
     add(edit, Message("Copy the text"), saver.copy_text, "Ctrl+C")
     add(edit, Message("Copy the chart"), saver.copy_chart, "Ctrl+Shift+C")
     as_code = menu(edit, Message("Copy as code"))
-    add(as_code, Message("Transformers arguments"), lambda: saver.copy(code.transformers(lab.state)))
-    add(as_code, Message("llama.cpp flags"), lambda: saver.copy(code.llama_cpp(lab.state)))
-    script = add(as_code, Message("numpy script"), lambda: saver.copy(code.numpy_script(lab.moment)))
+    add(as_code, Message("Transformers arguments"), lambda: saver.copy(copied_code.transformers(lab.state)))
+    add(as_code, Message("llama.cpp flags"), lambda: saver.copy(copied_code.llama_cpp(lab.state)))
+    script = add(as_code, Message("numpy script"), lambda: saver.copy(copied_code.numpy_script(lab.moment)))
     offer_when(as_code, script, lambda: lab.moment.size)
 
     view = menu(window.menuBar(), Message("&View"))

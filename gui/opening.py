@@ -13,15 +13,15 @@ from gui.language import tr
 from gui.panels.banner import Banner
 from gui.widgets.controls import Action
 from gui.widgets.menus import entry
-from model import lessons
-from model.files.decoding import ENCODINGS
-from model.lab import Lab
-from model.messages import Message
-from model.opened import Opened
-from model.places import display_name
-from model.progress import Progress
+from model.files.readers.decoding import ENCODINGS
+from model.lab.lab import Lab
 from model.sources.table import Tables
-from model.state import Document
+from model.state import lessons
+from model.state.arrival import Opened
+from model.state.document import Document
+from model.support.messages import Message
+from model.support.paths import display_name
+from model.support.progress import Progress
 
 
 class Opener(QObject):
@@ -31,7 +31,7 @@ class Opener(QObject):
         lab.opened.connect(self._opened)
 
     def choose(self) -> None:
-        from model.files.reading import SUFFIXES
+        from model.files.readers.reading import SUFFIXES
 
         patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, ".nextword"))
         kinds = f"{tr('Texts, tables and lessons')} ({patterns});;{tr('All files')} (*)"
@@ -48,7 +48,7 @@ class Opener(QObject):
 
     def open(self, paths: Sequence[Path], encoding: str = "", prose: bool = False) -> None:
         def read(progress: Progress) -> Opened:
-            from model.files.opening import open_paths
+            from model.files.importing import open_paths
 
             return open_paths(paths, progress, encoding, prose)
 
@@ -59,7 +59,7 @@ class Opener(QObject):
         if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
             self.open(paths)
         elif data and data.text().strip() and not data.hasUrls():
-            from model.files.opening import open_text
+            from model.files.importing import open_text
 
             name = tr("Pasted text")
             self._lab.open(partial(open_text, name, data.text()), name)

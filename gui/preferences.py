@@ -6,13 +6,13 @@ from PySide6.QtCore import QSettings, QStandardPaths
 
 import resources
 from gui import language
-from model import places
+from model.support import paths
 
 _RECENT = 8
 
 
 def stored() -> QSettings:
-    return QSettings(str(places.user_data() / "preferences.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(paths.user_data() / "preferences.ini"), QSettings.Format.IniFormat)
 
 
 def chosen_language() -> str:

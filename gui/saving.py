@@ -14,11 +14,11 @@ from gui.charts import pictures
 from gui.charts.view import View
 from gui.language import say, tr
 from gui.panels.banner import Banner
-from model import generation
 from model.files import export, nextword, writing
-from model.lab import Lab
-from model.messages import Message
-from model.progress import Progress
+from model.lab.lab import Lab
+from model.state import generation
+from model.support.messages import Message
+from model.support.progress import Progress
 
 
 class Saver(QObject):

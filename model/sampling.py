@@ -17,8 +17,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from model.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
-from model.values import Value
+from model.support.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
+from model.support.stored import Value
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

@@ -12,9 +12,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 import resources
 from model import __version__
-from model.progress import unwatched
 from model.sources.transformer import catalog
 from model.sources.transformer.download import download
+from model.support.progress import unwatched
 from scripts import fonts, licences
 
 ROOT = Path(__file__).parents[1]

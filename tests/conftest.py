@@ -27,7 +27,7 @@ def home(tmp_path, monkeypatch):
     """Keeps each test away from the user's work, preferences and models."""
     monkeypatch.setenv("NEXT_WORD_LAB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
-    monkeypatch.setattr("model.places.beside_app", lambda: tmp_path / "app")
+    monkeypatch.setattr("model.support.paths.beside_app", lambda: tmp_path / "app")
     return tmp_path / "home"
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from model import bundled
-from model.corpus import Corpus, Text, chunked
-from model.library import Library
-from model.moment import Moment
+from model.analysis.moment import Moment
+from model.files import bundled
 from model.sampling import Settings
+from model.sources.corpus import Corpus, Text, chunked
+from model.sources.library import Library
 from model.sources.ngram.index import Index
 from model.sources.ngram.source import NgramSource
 from model.sources.ngram.splitting import Splitting

@@ -40,15 +40,16 @@ ABOUT = """    "epsilon_cutoff": About(
     ),
 """
 WITH_THE_STAGE = """
-from model import code
+from model.analysis import copied_code
 driver.type(window.sampling.controls["epsilon_cutoff"].field, "-1")
 assert "from 0 to 1" in driver.banner
 driver.drop("token,count\\nschool,5\\noffice,3\\npark,2")
 driver.slide("epsilon_cutoff", 0.25)
 assert lab.moment.trace.final.probabilities == pytest.approx([5 / 8, 3 / 8])
 assert {"Epsilon 0.25", "cut by epsilon"} <= set(driver.chart)
-assert "epsilon_cutoff=0.25" in code.transformers(lab.state) and "--epsilon 0.25" in code.llama_cpp(lab.state)
-exec(code.numpy_script(lab.moment), names := {})
+assert "epsilon_cutoff=0.25" in copied_code.transformers(lab.state)
+assert "--epsilon 0.25" in copied_code.llama_cpp(lab.state)
+exec(copied_code.numpy_script(lab.moment), names := {})
 assert len(names["z"]) == 2
 reopen()
 """
@@ -58,8 +59,8 @@ import os
 
 import numpy as np
 
-from model.messages import LabError, Message
-from model.progress import unwatched
+from model.support.messages import LabError, Message
+from model.support.progress import unwatched
 from model.sources.base import Scores, Source, Vocabulary
 from model.sources.recipe import BaseRecipe
 from model.sources.what_if import WhatIf
@@ -136,14 +137,18 @@ def test_a_sampler_stage(copy):
     insert(sampling, CHECK, before="        if self.order not in")
     insert(sampling, STAGE, before="ORDERS: dict")
     insert(sampling, ", epsilon_cutoff", before='),\n    "llama.cpp"')
-    insert(copy / "model" / "stages.py", ABOUT, before='    "repetition_penalty": About')
+    insert(copy / "model" / "analysis" / "stages.py", ABOUT, before='    "repetition_penalty": About')
     run(copy, WITH_THE_STAGE)
 
 
 def test_a_source(copy):
     (copy / "model" / "sources" / "die.py").write_text(SOURCE, encoding="utf-8")
-    insert(copy / "model" / "state.py", "from model.sources.die import Die\n", before="from model.values")
-    insert(copy / "model" / "state.py", "Die | ", before="Tables | Ngrams")
+    insert(
+        copy / "model" / "state" / "document.py",
+        "from model.sources.die import Die\n",
+        before="from model.support.stored",
+    )
+    insert(copy / "model" / "state" / "document.py", "Die | ", before="Tables | Ngrams")
     run(copy, WITH_THE_SOURCE)
     (copy / "lost").touch()
     run(copy, WITHOUT_WHAT_IT_LOADS)

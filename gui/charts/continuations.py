@@ -12,15 +12,16 @@ from gui.language import say, tr
 from gui.layouts import column, row
 from gui.widgets.controls import button
 from gui.widgets.note import Note
-from model import generation, titles
-from model.experiments import Continuation, Versus
-from model.lab import Lab
-from model.messages import Message
-from model.moment import Moment
+from model.analysis import chart_titles
+from model.analysis.experiments import Continuation, Versus
+from model.analysis.moment import Moment
+from model.lab.lab import Lab
+from model.lab.runner import Trial
 from model.sources.base import Scores
-from model.state import Recipe, Setup
-from model.tokens import excerpt, one_line
-from model.trials import Trial
+from model.state import generation
+from model.state.document import Recipe, Setup
+from model.support.messages import Message
+from model.support.tokens import excerpt, one_line
 
 T = TypeVar("T")
 
@@ -161,7 +162,7 @@ class AgainstB(_Writing[Versus]):
         drawing.boxes.append(Box(QRectF(drawing.width / 2, 0, 1, drawing.height), colours.border))
         for side, setup in enumerate(setups):
             x = side * (width + 20)
-            differences = " · ".join(map(say, titles.differences(setup, setups[1 - side])))
+            differences = " · ".join(map(say, chart_titles.differences(setup, setups[1 - side])))
             drawing.label(f"{'AB'[side]}  {differences}", x, look.line / 2, bold=True, room=width)
             drawing.spots.append(Spot(QRectF(x, 0, width, look.line), partial(str, differences)))
             if answer:

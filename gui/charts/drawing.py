@@ -13,8 +13,8 @@ from PySide6.QtGui import QFontMetricsF, QStaticText, QTransform
 from gui import theme
 from gui.language import say
 from gui.theme import Look
-from model.messages import Message
 from model.sampling import Floats
+from model.support.messages import Message
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 HATCHED = "hatched"  # in place of a bar's colour

@@ -11,9 +11,9 @@ from gui.language import say
 from gui.layouts import STRETCH, column, row
 from gui.widgets.controls import button
 from gui.widgets.note import Note
-from model.experiments import chance_range
-from model.lab import Lab
-from model.messages import Message, chance
+from model.analysis.experiments import chance_range
+from model.lab.lab import Lab
+from model.support.messages import Message, chance
 
 
 class Draws(View):

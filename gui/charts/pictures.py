@@ -10,13 +10,13 @@ from gui.charts.drawing import Drawing
 from gui.charts.items import Items
 from gui.charts.view import View
 from gui.language import say
-from model import titles
+from model.analysis import chart_titles
 
 _SIZE, _MARGIN, _SCALE = QSize(1280, 720), 28, 2  # a PNG has 2560 by 1440 pixels
 
 
 def _paint(device: QImage | QSvgGenerator, view: View) -> None:
-    settings = " · ".join(map(say, titles.caption(view.lab.state, *view.subject())))
+    settings = " · ".join(map(say, chart_titles.caption(view.lab.state, *view.subject())))
     caption = [line for line in (say(view.remark()), settings) if line]
     look = theme.Look(theme.STRONG, 21, language=language.current)
     width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height() - 2 * _MARGIN

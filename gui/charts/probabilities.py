@@ -12,9 +12,9 @@ from gui.language import say, tr
 from gui.layouts import column, row
 from gui.widgets.controls import text_field
 from gui.widgets.note import Note
-from model import explain, titles
-from model.lab import Lab
-from model.messages import Message, joined
+from model.analysis import chart_titles, explain
+from model.lab.lab import Lab
+from model.support.messages import Message, joined
 
 _STRIP_ROWS = 60  # after these, the rest is one share
 
@@ -60,7 +60,7 @@ class Probabilities(View):
         rows = Rows(
             drawing, moment, QRectF(0, top, drawing.width, drawing.height - top - below), display.rows
         )
-        columns = titles.columns(moment, max(3, int((drawing.width - rows.left) / (look.px * 10))))
+        columns = chart_titles.columns(moment, max(3, int((drawing.width - rows.left) / (look.px * 10))))
         gap = look.px * (0.8 if look.compact else 1.6)
         pitch = (drawing.width - rows.left + gap - 12) / len(columns)
         if display.zoomed:

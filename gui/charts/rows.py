@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF
 
 from gui.charts.drawing import CENTRE, HATCHED, LEFT, RIGHT, Box, Drawing
 from gui.language import say, tr
-from model import explain
-from model.messages import Message
-from model.moment import Moment
+from model.analysis import explain
+from model.analysis.moment import Moment
+from model.analysis.stages import STAGES
 from model.sampling import Stage
-from model.stages import STAGES
+from model.support.messages import Message
 
 _FULL_SCALES = (1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
 

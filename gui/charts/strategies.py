@@ -7,11 +7,11 @@ from gui.charts.view import View
 from gui.layouts import STRETCH, column, row
 from gui.widgets.controls import label
 from gui.widgets.field import Field
-from model import experiments, stages, titles
-from model.files.numbers import bounded, whole
-from model.lab import Lab
-from model.messages import Message, decimal
+from model.analysis import chart_titles, experiments, stages
+from model.lab.lab import Lab
 from model.sources.table import MAX_ROWS
+from model.support.messages import Message, decimal
+from model.support.numbers import bounded, whole
 
 
 class Strategies(View):
@@ -46,7 +46,9 @@ class Strategies(View):
             top = number * band
             drawing.boxes.append(Box(QRectF(0, top, drawing.width, 1), colours.border))
             drawing.label(title, 0, top + band / 2 - look.line / 2, bold=True, room=left - 4)
-            kept = drawing.fitting(titles.keeps(len(moment.trace.final), moment.size), left - 4, look.small)
+            kept = drawing.fitting(
+                chart_titles.keeps(len(moment.trace.final), moment.size), left - 4, look.small
+            )
             drawing.small(kept, 0, top + band / 2 + look.line / 2, room=left - 4)
             drawn = experiments.draws(moment, state.seed, state.display.strategy_draws)
             names, area = list(map(moment.name, drawn)), QRectF(left, top + 1, drawing.width - left, band - 1)

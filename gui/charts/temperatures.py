@@ -13,11 +13,11 @@ from gui.layouts import column
 from gui.widgets.field import Field
 from gui.widgets.note import Note
 from gui.widgets.plain import tip
-from model import explain
-from model.experiments import Sweep
-from model.files.numbers import bounded
-from model.lab import Lab
-from model.messages import Message, decimal
+from model.analysis import explain
+from model.analysis.experiments import Sweep
+from model.lab.lab import Lab
+from model.support.messages import Message, decimal
+from model.support.numbers import bounded
 
 
 class Temperatures(View):

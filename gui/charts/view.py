@@ -9,12 +9,13 @@ from gui.charts.canvas import Canvas
 from gui.charts.drawing import CENTRE, Drawing, Spot
 from gui.widgets.controls import named
 from gui.widgets.panel import Panel
-from model import explain, lessons
-from model.lab import Lab
-from model.messages import Message
-from model.moment import Moment
-from model.state import Recipe
-from model.tokens import excerpt
+from model.analysis import explain
+from model.analysis.moment import Moment
+from model.lab.lab import Lab
+from model.state import lessons
+from model.state.document import Recipe
+from model.support.messages import Message
+from model.support.tokens import excerpt
 
 
 class View(Panel):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gui import theme
 from gui.language import Wording
-from model.messages import Message
+from model.support.messages import Message
 
 
 class Dialog(QDialog):

@@ -10,12 +10,12 @@ from gui.layouts import column, row
 from gui.widgets.controls import chooser, named, offer
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
-from model.corpus import Corpus, Text, chunked
-from model.files import opening
-from model.files.decoding import ENCODINGS
-from model.lab import Lab
-from model.messages import Message
+from model.files import importing
+from model.files.readers.decoding import ENCODINGS
+from model.lab.lab import Lab
+from model.sources.corpus import Corpus, Text, chunked
 from model.sources.ngram.recipe import Ngrams
+from model.support.messages import Message
 
 _EDITABLE = 100_000  # characters
 _OPENING = 3000
@@ -87,7 +87,7 @@ class CorpusEditor(Panel):
 
     def _reread(self, choice: int) -> None:
         if corpus := self._corpus():
-            read = partial(opening.reread, corpus, self._file, list(ENCODINGS)[choice])
+            read = partial(importing.reread, corpus, self._file, list(ENCODINGS)[choice])
             self._shown = None
             self.lab.worker.run(
                 "load", read, self.lab.set_corpus, Message("Loading {name}…", name=self.files.currentText())

@@ -15,10 +15,10 @@ from gui.layouts import STRETCH, column, row
 from gui.saving import Saver
 from gui.widgets.controls import button
 from gui.widgets.note import Note
-from model.lab import Lab
-from model.messages import Message, chance
+from model.lab.lab import Lab
 from model.sampling import Floats
-from model.tokens import visible
+from model.support.messages import Message, chance
+from model.support.tokens import visible
 
 _MOST = 24
 

@@ -8,7 +8,7 @@ from gui.language import tr
 from gui.widgets.controls import label
 from gui.widgets.plain import message_box
 from model import __version__
-from model.messages import Message
+from model.support.messages import Message
 
 _PLAIN_KEYS = (
     ("Space", Message("Generate or pause")),

@@ -11,11 +11,11 @@ from gui.layouts import STRETCH, column, holder, row
 from gui.widgets.controls import Action, button, chooser, label, named, offer, switch
 from gui.widgets.field import Field
 from gui.widgets.panel import Panel
-from model import lessons
-from model.files.numbers import bounded
-from model.lab import Lab
-from model.messages import Message
-from model.state import Goal
+from model.lab.lab import Lab
+from model.state import lessons
+from model.state.document import Goal
+from model.support.messages import Message
+from model.support.numbers import bounded
 
 
 class _Editor(Panel):

@@ -19,10 +19,10 @@ from gui.layouts import column
 from gui.panels.logits_table import Index
 from gui.widgets.controls import named
 from gui.widgets.note import Note
-from model.lab import Lab
-from model.messages import Message
+from model.lab.lab import Lab
 from model.sources.base import Occurrence
-from model.tokens import visible
+from model.support.messages import Message
+from model.support.tokens import visible
 
 
 def show_occurrences(parent: QWidget, lab: Lab, token: str) -> None:

@@ -7,10 +7,10 @@ from gui.language import tr
 from gui.layouts import column
 from gui.widgets.controls import label, named
 from gui.widgets.note import Note
-from model import editing
-from model.lab import Lab
-from model.messages import LabError, Message
+from model.lab.lab import Lab
 from model.sources.table import Table
+from model.state import editing
+from model.support.messages import LabError, Message
 
 
 class TableDialog(Dialog):

@@ -8,9 +8,9 @@ from gui.language import say
 from gui.layouts import column, row
 from gui.widgets.controls import Action, button, named
 from gui.widgets.note import Note
-from model.lab import Lab
-from model.messages import Message
-from model.worker import Job
+from model.lab.lab import Lab
+from model.lab.worker import Job
+from model.support.messages import Message
 
 _PATIENCE = 200  # ms of work that need no progress bar
 _READING_TIME = 12_000

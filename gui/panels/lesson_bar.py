@@ -6,9 +6,9 @@ from gui.layouts import column, row
 from gui.widgets.controls import button, label
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
-from model import lessons
-from model.lab import Lab
-from model.messages import Message
+from model.lab.lab import Lab
+from model.state import lessons
+from model.support.messages import Message
 
 
 class LessonBar(Panel):

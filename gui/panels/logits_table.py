@@ -18,13 +18,13 @@ from gui import theme
 from gui.language import tr
 from gui.widgets.controls import named
 from gui.widgets.plain import tip
-from model.files import numbers
-from model.lab import Lab
-from model.messages import LabError, Message
+from model.lab.lab import Lab
 from model.sampling import Ints
 from model.sources.base import Scores
 from model.sources.what_if import Change
-from model.tokens import unmarked, visible
+from model.support import numbers
+from model.support.messages import LabError, Message
+from model.support.tokens import unmarked, visible
 
 TOKEN, COUNT, LOGIT = range(3)
 Index = QModelIndex | QPersistentModelIndex

@@ -23,11 +23,12 @@ from gui import theme
 from gui.language import say
 from gui.widgets.controls import named
 from gui.widgets.plain import tip
-from model import explain, generation
-from model.lab import Lab
-from model.messages import Message
+from model.analysis import explain
+from model.lab.lab import Lab
 from model.sources.base import Context
-from model.tokens import ends_sentence
+from model.state import generation
+from model.support.messages import Message
+from model.support.tokens import ends_sentence
 
 _PARAGRAPH = 500  # characters. Qt lays a whole paragraph out again for each new token.
 _MOST_SURPRISING = 10  # bits

@@ -1,4 +1,4 @@
-"""The sliders, one for each stage in model/stages.py."""
+"""The sliders, one for each stage in model/analysis/stages.py."""
 
 import bisect
 from functools import cache
@@ -15,14 +15,14 @@ from gui.widgets.controls import button, chooser, label, named, offer, switch
 from gui.widgets.field import Field
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
-from model import explain
-from model.files.numbers import typed_number, whole
-from model.lab import Lab
-from model.messages import Message, decimal
+from model.analysis import explain
+from model.analysis.stages import ORDER_NAMES, STAGES, is_count, is_on
+from model.lab.lab import Lab
 from model.sampling import ORDERS
 from model.sources.table import MAX_ROWS
-from model.stages import ORDER_NAMES, STAGES, is_count, is_on
-from model.state import MAX_LENGTH
+from model.state.document import MAX_LENGTH
+from model.support.messages import Message, decimal
+from model.support.numbers import typed_number, whole
 
 _BEHIND_MORE = ("order", *(name for name, about in STAGES.items() if about.behind_more))
 

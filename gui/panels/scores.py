@@ -14,11 +14,12 @@ from gui.widgets.controls import button, text_field
 from gui.widgets.menus import entry, offer_on_right_click
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
-from model import editing, lessons, titles
-from model.lab import Lab
-from model.messages import Message
+from model.analysis import chart_titles
+from model.lab.lab import Lab
 from model.sources.base import Scores
 from model.sources.what_if import Change
+from model.state import editing, lessons
+from model.support.messages import Message
 
 _SEARCHABLE = 30  # rows
 _NOTHING = Scores()
@@ -58,7 +59,7 @@ class ScoresCard(Panel):
             scores, recipe, moment.context[-4:], chosen, self.search.text(), self.title.width()
         ):
             return
-        self.title.say_what_fits(*titles.headings(moment, lab.shown_source))
+        self.title.say_what_fits(*chart_titles.headings(moment, lab.shown_source))
         name = recipe.name if len(recipe.name) < 32 else f"{recipe.name[:18]}…{recipe.name[-10:]}"
         self.about.say_what_fits(*(name + gap + say(lab.source.summary()) for gap in (" · ", "\n")))
         self.about.setVisible(not compact)

@@ -13,17 +13,18 @@ from gui.widgets.controls import button, chooser, offer
 from gui.widgets.menus import entry, menu_button
 from gui.widgets.panel import Panel
 from gui.widgets.plain import literal
-from model import editing, installing
-from model.lab import Lab
-from model.messages import Message
-from model.opened import Opened
+from model.lab import downloads
+from model.lab.lab import Lab
 from model.sources.base import Absent
 from model.sources.ngram.recipe import Ngrams
 from model.sources.ngram.source import MAX_N
 from model.sources.table import Table, Tables
 from model.sources.transformer import catalog
 from model.sources.transformer.recipe import LanguageModel
-from model.tokens import excerpt
+from model.state import editing
+from model.state.arrival import Opened
+from model.support.messages import Message
+from model.support.tokens import excerpt
 
 
 class TableControls(Panel):
@@ -130,7 +131,7 @@ class ModelControls(Panel):
             if installed.pop(one.name, None):
                 entry(menu, text, partial(self._choose, one.name), one.name == recipe.name)
             else:
-                entry(menu, tr("Download {model}", model=text), partial(installing.download, self.lab, one))
+                entry(menu, tr("Download {model}", model=text), partial(downloads.download, self.lab, one))
         for name in installed:
             entry(menu, name, partial(self._choose, name), name == recipe.name)
         menu.addSeparator()
@@ -143,15 +144,15 @@ class ModelControls(Panel):
 
     def _download(self) -> None:
         if one := catalog.offer_for(self.lab.state.source.name):
-            installing.download(self.lab, one)
+            downloads.download(self.lab, one)
 
     def _choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, say(Message("Choose a model folder…"))):
-            installing.choose(self.lab, Path(folder))
+            downloads.choose(self.lab, Path(folder))
 
     def _copy(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Choose the folder that holds the app")):
-            installing.copy(self.lab, Path(folder))
+            downloads.copy(self.lab, Path(folder))
 
 
 CONTROLS = {Tables: TableControls, Ngrams: CorpusControls, LanguageModel: ModelControls}

@@ -18,8 +18,8 @@ from gui.layouts import STRETCH, column, holder, row
 from gui.widgets.controls import button, named
 from gui.widgets.menus import entry, menu_button, offer_on_right_click
 from gui.widgets.panel import Panel
-from model.lab import Lab
-from model.messages import Message
+from model.lab.lab import Lab
+from model.support.messages import Message
 
 VIEWS: dict[str, type[View]] = {
     "probabilities": Probabilities,

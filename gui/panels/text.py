@@ -14,12 +14,13 @@ from gui.widgets.field import Field
 from gui.widgets.menus import entry, offer_on_right_click
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
-from model import explain, lessons
-from model.files.numbers import whole
-from model.lab import Lab
-from model.messages import Message
-from model.player import Player
-from model.state import MAX_SEED
+from model.analysis import explain
+from model.lab.lab import Lab
+from model.lab.player import Player
+from model.state import lessons
+from model.state.document import MAX_SEED
+from model.support.messages import Message
+from model.support.numbers import whole
 
 _SPEEDS = (0.5, 0.7, 1, 1.5, 2.5, 4, 7, 12, 20, 35, 60)  # tokens a second
 

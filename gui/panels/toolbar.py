@@ -10,10 +10,10 @@ from gui.layouts import STRETCH, row
 from gui.widgets.controls import button
 from gui.widgets.menus import menu_button
 from gui.widgets.panel import Panel
-from model import bundled
-from model.lab import Lab
-from model.messages import Message
-from model.state import Recipe
+from model.files import bundled
+from model.lab.lab import Lab
+from model.state.document import Recipe
+from model.support.messages import Message
 
 
 class Toolbar(Panel):

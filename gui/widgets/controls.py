@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from gui import theme
 from gui.language import Wording
-from model.messages import Message
+from model.support.messages import Message
 
 W = TypeVar("W", bound=QWidget)
 Action = Callable[[], object]

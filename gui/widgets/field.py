@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from gui import theme
 from gui.widgets.controls import named
-from model.lab import Lab
-from model.messages import LabError, Message
+from model.lab.lab import Lab
+from model.support.messages import LabError, Message
 
 
 class Field(QLineEdit):

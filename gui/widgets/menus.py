@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from gui.language import say
 from gui.widgets.controls import Action, button
 from gui.widgets.plain import literal
-from model.messages import Message
+from model.support.messages import Message
 
 
 def menu_button(

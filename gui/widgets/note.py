@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gui import theme
 from gui.language import say
 from gui.widgets.plain import tip
-from model.messages import Message
+from model.support.messages import Message
 
 
 class Note(QWidget):

@@ -4,7 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from gui import theme
-from model.lab import Lab
+from model.lab.lab import Lab
 
 
 class Panel(QFrame):

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from model.experiments import Tally
-from model.messages import LabError
-from model.moment import Moment
+from model.analysis.experiments import Tally
+from model.analysis.moment import Moment
+from model.support.messages import LabError
 
 COLUMNS = ("token", "count", "logit", "model_probability", "probability")
 _is_formula = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])").match

@@ -7,14 +7,14 @@ from typing import BinaryIO
 import msgspec
 from msgspec.structs import replace
 
-from model.corpus import Corpus, Text, chunked
 from model.files.writing import replacing
-from model.messages import LabError
-from model.progress import Progress, unwatched
+from model.sources.corpus import Corpus, Text, chunked
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables, squeezed
 from model.sources.transformer.recipe import LanguageModel
-from model.state import Document, Recipe, State, with_recipes
+from model.state.document import Document, Recipe, State, with_recipes
+from model.support.messages import LabError
+from model.support.progress import Progress, unwatched
 
 FORMAT, VERSION = "next-word-lab", 1
 

@@ -7,10 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
-from model.messages import Message
-from model.progress import Progress, unwatched
 from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
-from model.tokens import spaced
+from model.support.messages import Message
+from model.support.progress import Progress, unwatched
+from model.support.tokens import spaced
 
 Context = tuple[str, ...]
 

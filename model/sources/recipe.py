@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Protocol
 
 from msgspec.structs import replace
 
-from model.corpus import Corpus
-from model.messages import Message
-from model.progress import Progress
 from model.sources.base import Source
-from model.values import Value
+from model.sources.corpus import Corpus
+from model.support.messages import Message
+from model.support.progress import Progress
+from model.support.stored import Value
 
 
 class Supplies(Protocol):

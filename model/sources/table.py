@@ -8,12 +8,12 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta
 
-from model.messages import Message
-from model.progress import Progress, unwatched
 from model.sources.base import Context, Scores, Source, Vocabulary
 from model.sources.recipe import BaseRecipe, Supplies
-from model.tokens import UNSPACED, is_unspaced
-from model.values import Token, Value
+from model.support.messages import Message
+from model.support.progress import Progress, unwatched
+from model.support.stored import Token, Value
+from model.support.tokens import UNSPACED, is_unspaced
 
 MAX_ROWS = 500_000
 _PIECES = rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S"

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from model.messages import Message
-from model.progress import Progress, unwatched
 from model.sampling import Floats
 from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
-from model.values import Value
+from model.support.messages import Message
+from model.support.progress import Progress, unwatched
+from model.support.stored import Value
 
 
 class Change(Value, frozen=True):

@@ -67,7 +67,7 @@ kept = {name for name, _, _ in binaries}
 datas = [entry for entry in wanted(analysis.datas) if entry[2] != "SYMLINK" or sys.platform != "linux" or entry[1] in kept]
 folder = COLLECT(program, binaries, datas, name="next-word-lab")
 if sys.platform == "darwin":
-    from model.files.reading import SUFFIXES
+    from model.files.readers.reading import SUFFIXES
 
     opens = {
         "CFBundleTypeName": "Text, table or lesson",

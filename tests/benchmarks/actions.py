@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from gui.dialogs.occurrences import show_occurrences
-from model import experiments, generation
+from model.analysis import experiments
 from model.sources.what_if import Change
-from model.state import Setup
+from model.state import generation
+from model.state.document import Setup
 from tests import support
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import duration, watched, window

@@ -10,8 +10,8 @@ from pathlib import Path
 import markovify
 import rjieba
 
-from model.files.opening import open_paths
-from model.library import Library
+from model.files.importing import open_paths
+from model.sources.library import Library
 from model.sources.ngram.source import NgramSource
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns

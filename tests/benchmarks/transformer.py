@@ -6,11 +6,11 @@ import time
 
 import numpy as np
 
-from model import experiments
+from model.analysis import experiments
 from model.sampling import Settings
 from model.sources.transformer.recipe import LanguageModel
 from model.sources.transformer.source import load
-from model.state import State
+from model.state.document import State
 from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns, python, seconds
 from tests.benchmarks.start import EXPORT
 from tests.support import ROOT, real_model

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 
 from gui import app, language
 from gui.widgets.note import Note
-from model import command
+from model import cli
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 class Driver:
     def __init__(self, *arguments):
-        self.window = app.start(command.parse(list(map(str, arguments))))
+        self.window = app.start(cli.parse(list(map(str, arguments))))
         self.lab, self.table = self.window.lab, self.window.scores.table
         self.window.resize(1024, 740)
         self.window.activateWindow()

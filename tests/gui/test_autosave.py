@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from gui.panels.logits_table import LOGIT
-from model import lessons
 from model.sources.ngram.index import Index
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables
+from model.state import lessons
 from tests.gui.driver import Driver
 from tests.support import DATA, ROOT
 

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from gui.charts.canvas import Canvas
-from model.trials import Trial
+from model.lab.runner import Trial
 
 
 def test_draws(app):

@@ -13,9 +13,9 @@ from gui.dialogs.heat_map import HeatMapDialog
 from gui.dialogs.occurrences import Occurrences
 from gui.panels.logits_table import COUNT, LOGIT
 from gui.panels.tabs import VIEWS
-from model.files import reading
+from model.files.readers import reading
 from model.sources.ngram.recipe import Ngrams
-from model.state import Setup
+from model.state.document import Setup
 
 
 @pytest.fixture

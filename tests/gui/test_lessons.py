@@ -6,9 +6,11 @@ import pytest
 import resources
 from gui.dialogs.lesson_editor import LessonEditor
 from gui.panels.logits_table import LOGIT
-from model import bundled, experiments, lessons
+from model.analysis import experiments
+from model.files import bundled
 from model.sampling import Settings
 from model.sources.ngram.recipe import Ngrams
+from model.state import lessons
 from tests.support import real_model
 
 
@@ -152,7 +154,7 @@ SOLUTIONS = {
 def test_playing_a_lesson(launch, monkeypatch, name, tongue):
     if name == "gpt2":
         folder = real_model("GPT-2").parent
-        monkeypatch.setattr("model.places.downloaded_models", lambda: folder)
+        monkeypatch.setattr("model.support.paths.downloaded_models", lambda: folder)
     app = launch("--language", tongue)
     app.choose(app.window.toolbar.lessons, f"{list(resources.lessons()).index(name) + 1}.")
     app.press("F5")

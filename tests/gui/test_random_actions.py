@@ -16,10 +16,12 @@ from PySide6.QtWidgets import QApplication
 import resources
 from gui.language import say
 from gui.panels.tabs import VIEWS
-from model import bundled, experiments, explain, lessons
+from model.analysis import experiments, explain
+from model.analysis.stages import STAGES
+from model.files import bundled
 from model.sources.ngram.recipe import Ngrams
-from model.stages import STAGES
-from model.state import Setup
+from model.state import lessons
+from model.state.document import Setup
 from tests.gui.driver import Driver
 from tests.support import TINY, by_hand
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from model import code, experiments, explain
-from model.experiments import Tally
-from model.messages import chance
+from model.analysis import copied_code, experiments, explain
+from model.analysis.experiments import Tally
 from model.sampling import ORDERS, Settings
-from model.state import Step
+from model.state.document import Step
+from model.support.messages import chance
 from tests.support import example, moment_of, ngrams
 
 FIVE = {"a": 2, "b": 1, "c": 0.5, "d": -0.5, "e": -1}
@@ -129,7 +129,7 @@ def test_the_copied_numpy_script_prints_the_same_table(order):
     moment = moment_of(
         logits, context=("it's",), temperature=0.7, top_k=4, top_p=0.9, repetition_penalty=2, order=order
     )
-    run = [sys.executable, "-X", "utf8", "-c", code.numpy_script(moment)]
+    run = [sys.executable, "-X", "utf8", "-c", copied_code.numpy_script(moment)]
     lines = [line.rpartition(" ") for line in subprocess.check_output(run, encoding="utf-8").splitlines()]
     expected = {moment.token(place): share for place, share in enumerate(moment.trace.final.probabilities)}
     assert {ast.literal_eval(token): float(share) for token, _, share in lines} == pytest.approx(expected)
@@ -137,12 +137,12 @@ def test_the_copied_numpy_script_prints_the_same_table(order):
 
 def test_copied_settings_leave_nothing_to_the_engine():
     state = replace(example("toy")[0], settings=Settings(0.5), seed=7)
-    call = ast.parse(code.transformers(state)).body[0].value
+    call = ast.parse(copied_code.transformers(state)).body[0].value
     given = {one.arg: ast.literal_eval(one.value) for one in call.keywords if one.arg}
     assert (
         given.items() >= {"do_sample": True, "temperature": 0.5, "top_k": 0, "top_p": 1, "min_p": 0}.items()
     )
     assert (
         '"penalties;temperature;top_k;top_p;min_p" --temp 0.5 --top-k 0 --top-p 1.0 --min-p 0.0'
-        in code.llama_cpp(state)
+        in copied_code.llama_cpp(state)
     )

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model import sampling
-from model.messages import LabError
 from model.sampling import Settings, probabilities, random_numbers, sample
+from model.support.messages import LabError
 from tests.support import DATA, by_hand
 
 CASES = json.loads((DATA / "sampler_cases.json").read_text(encoding="utf-8"))["cases"]

@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from model.corpus import Corpus
-from model.messages import LabError
-from model.progress import Progress, unwatched
 from model.sampling import Ints
 from model.sources.base import Occurrence
+from model.sources.corpus import Corpus
 from model.sources.ngram.numbering import BOUNDARY, Numbering
 from model.sources.ngram.splitting import Splitting, split
-from model.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
+from model.support.messages import LabError
+from model.support.progress import Progress, unwatched
+from model.support.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
 
 _BLOCK = 1 << 20
 _MARGIN = 60  # characters shown on each side of an occurrence

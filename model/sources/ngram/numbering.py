@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from model.corpus import CHUNK
+from model.sources.corpus import CHUNK
 from model.sources.ngram.splitting import Spans
 
 BOUNDARY = 0  # the number of the empty token, which stands between texts

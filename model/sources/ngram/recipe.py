@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from model.messages import Message
-from model.progress import Progress
 from model.sources.ngram.index import Index
 from model.sources.ngram.source import MAX_N, NgramSource
 from model.sources.ngram.splitting import Splitting
 from model.sources.recipe import BaseRecipe, Supplies
 from model.sources.what_if import WhatIf
+from model.support.messages import Message
+from model.support.progress import Progress
 
 _INSTANT = 20_000  # characters that are indexed within a frame
 

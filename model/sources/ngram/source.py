@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from model.messages import Message
-from model.progress import Progress, unwatched
 from model.sampling import Floats, Ints
 from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
 from model.sources.ngram.index import Index
 from model.sources.ngram.splitting import split
-from model.sources.recent import Recent
-from model.tokens import is_han, visible
+from model.support.messages import Message
+from model.support.progress import Progress, unwatched
+from model.support.recent import Recent
+from model.support.tokens import is_han, visible
 
 MAX_N = 8
 MAX_OCCURRENCES = 200

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.sampling import Ints
-from model.tokens import is_han, is_unspaced
-from model.values import Value
+from model.support.stored import Value
+from model.support.tokens import is_han, is_unspaced
 
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]

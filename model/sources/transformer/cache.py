@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.progress import Progress, part
 from model.sources.transformer.checkpoint import Array
 from model.sources.transformer.network import Network
+from model.support.progress import Progress, part
 
 _ROOT = -1
 _SPARE = 256  # slots beyond those in use

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from model import places
-from model.messages import LabError, Message
-from model.progress import Progress
+from model.support import paths
+from model.support.messages import LabError, Message
+from model.support.progress import Progress
 
 NEEDED = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
@@ -53,12 +53,12 @@ def installed() -> dict[str, Path]:
     found = {}
     for offer in OFFERS:
         snapshots = (
-            places.hugging_face_cache() / f"models--{offer.repository.replace('/', '--')}" / "snapshots"
+            paths.hugging_face_cache() / f"models--{offer.repository.replace('/', '--')}" / "snapshots"
         )
         for folder in snapshots.glob("*"):
             if all((folder / name).is_file() for name in NEEDED):
                 found[offer.name] = folder
-    for shelf in (places.downloaded_models(), places.beside_app() / "models"):
+    for shelf in (paths.downloaded_models(), paths.beside_app() / "models"):
         for folder in sorted(shelf.glob("[!.]*")):
             with suppress(PermissionError):
                 if is_model(folder):
@@ -82,7 +82,7 @@ def arriving(target: Path) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     prefix = f".partial-{_plain(target.name)}-"
     for leftover in target.parent.glob(f"{prefix}*"):
-        if not places.recently_written(leftover):
+        if not paths.recently_written(leftover):
             shutil.rmtree(leftover, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent, ignore_cleanup_errors=True) as holder:
         folder = Path(holder, "model")

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from model.messages import LabError
-from model.progress import Progress
+from model.support.messages import LabError
+from model.support.progress import Progress
 
 Array = NDArray[np.float32]
 

@@ -10,11 +10,11 @@ from huggingface_hub import constants, hf_hub_download
 from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
 
-from model import places
-from model.messages import LabError
-from model.progress import Progress, unwatched
 from model.sources.transformer.catalog import NEEDED, Offer, arriving
 from model.sources.transformer.source import memory_needed
+from model.support import paths
+from model.support.messages import LabError
+from model.support.progress import Progress, unwatched
 
 
 def download(offer: Offer, progress: Progress = unwatched) -> Path:
@@ -22,7 +22,7 @@ def download(offer: Offer, progress: Progress = unwatched) -> Path:
     constants.HF_HUB_DISABLE_XET = True  # Xet cannot be cancelled, and goes around mirrors
     constants.DOWNLOAD_CHUNK_SIZE = 1 << 18  # so that Cancel answers on a slow line
     endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    target, size, received = places.downloaded_models() / offer.name, offer.megabytes * 1e6, 0
+    target, size, received = paths.downloaded_models() / offer.name, offer.megabytes * 1e6, 0
 
     class Watcher(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from model.progress import Progress
 from model.sampling import Ints
 from model.sources.transformer.checkpoint import Array, Checkpoint
+from model.support.progress import Progress
 
 Layer = Callable[[Array], Array]
 Remember = Callable[[int, Array, Array], tuple[Array, Array]]

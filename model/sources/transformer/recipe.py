@@ -1,11 +1,11 @@
 """A language model as the state stores it. The code that runs one is imported on first use."""
 
-from model.messages import LowMemory, Message
-from model.progress import Progress
 from model.sources.base import Absent, Source
 from model.sources.recipe import BaseRecipe, Supplies
 from model.sources.transformer import catalog
 from model.sources.what_if import WhatIf
+from model.support.messages import LowMemory, Message
+from model.support.progress import Progress
 
 
 class LanguageModel(BaseRecipe, frozen=True, tag="model"):

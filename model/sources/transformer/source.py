@@ -8,14 +8,14 @@ from threading import Lock
 import numpy as np
 from safetensors import SafetensorError
 
-from model.messages import LabError, Message
-from model.progress import Progress, part, unwatched
 from model.sources.base import Context, Scores, Source
-from model.sources.recent import Recent
 from model.sources.transformer import gpt2, llama
 from model.sources.transformer.cache import Cache
 from model.sources.transformer.checkpoint import Checkpoint, read_json, unsupported
 from model.sources.transformer.tokenizer import Tokenizer
+from model.support.messages import LabError, Message
+from model.support.progress import Progress, part, unwatched
+from model.support.recent import Recent
 
 FAMILIES = {"gpt2": gpt2.build, "llama": llama.build, "qwen2": llama.build, "qwen3": llama.build}
 MAX_WINDOW = 8192

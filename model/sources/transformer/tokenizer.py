@@ -5,8 +5,8 @@ from pathlib import Path
 
 import tokenizers
 
-from model.messages import LabError
 from model.sources.base import Context, Vocabulary
+from model.support.messages import LabError
 
 # Byte-level vocabularies spell the bytes that do not print with the characters from U+0100 on.
 _UNPRINTABLE = [*range(33), *range(127, 161), 173]

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model import explain
+from model.analysis import explain
 from model.files import nextword
-from model.lab import Lab
-from model.library import Library
-from model.messages import LabError, cause
+from model.lab.lab import Lab
+from model.sources.library import Library
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables
 from model.sources.transformer.recipe import LanguageModel
+from model.support.messages import LabError, cause
 from tests.support import DATA, ROOT
 
 VERSION_1 = (DATA / "version-1.nextword").read_bytes()

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from model.files import documents
-from model.files.opening import open_paths, reread
-from model.messages import LabError
+from model.files.importing import open_paths, reread
+from model.files.readers import documents
+from model.support.messages import LabError
 from tests.support import archive, docx, epub, pdf, shared
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from model.files import export, numbers
-from model.files.opening import open_paths, open_text
-from model.messages import LabError
+from model.files import export
+from model.files.importing import open_paths, open_text
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables
+from model.support import numbers
+from model.support.messages import LabError
 from tests.support import moment_of, xlsx
 
 CLEAN = {"學校": 2.0, "公司": 1.0, "公園": -0.5}

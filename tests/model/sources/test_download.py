@@ -5,10 +5,10 @@ from collections import namedtuple
 
 import pytest
 
-from model.messages import LabError
-from model.progress import Cancelled
 from model.sources.transformer import catalog
 from model.sources.transformer.download import download
+from model.support.messages import LabError
+from model.support.progress import Cancelled
 from tests.support import ROOT
 
 GPT2 = catalog.OFFERS[0]

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import resources
-from model.corpus import CHUNK, chunked
-from model.messages import LabError
-from model.tokens import spaced
+from model.sources.corpus import CHUNK, chunked
+from model.support.messages import LabError
+from model.support.tokens import spaced
 from tests.support import counts_after, example, ngrams, scores_after, shared
 
 WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from model.messages import LabError
 from model.sampling import Settings
 from model.sources.transformer import catalog
 from model.sources.transformer.source import load
+from model.support.messages import LabError
 from tests.support import DATA, TINY, real_model, scores_after
 
 loaded = cache(load)

@@ -1,0 +1,1 @@
+"""What can be said about a step: its calculation, experiments, explanations, titles and copied code."""

@@ -1,0 +1,218 @@
+"""Puts the calculation into words."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.analysis.moment import Moment
+from model.analysis.stages import FILTERS, STAGES, is_on
+from model.sampling import Stage, entropy
+from model.sources.transformer.recipe import LanguageModel
+from model.state.document import State, Step
+from model.support.messages import Message, chance, decimal, joined
+from model.support.tokens import unmarked, visible
+
+
+def surprise(token: str, probability: float) -> Message:
+    if probability:
+        return Message("The model gave “{token}” {chance}.", token=visible(token), chance=chance(probability))
+    return Message("The model finds “{token}” impossible here.", token=visible(token))
+
+
+def about_text(state: State, hints: bool) -> Message | None:
+    """What is most worth saying under the text."""
+    if isinstance(state.source, LanguageModel) and state.prompt.endswith(" "):
+        return Message("The prompt ends with a space, which changes the prediction.")
+    if any(step.copied for step in state.steps[-200:]):
+        return Message("Dotted words are copied from the corpus.")
+    if state.display.scored:
+        return Message("Darker is less likely. Hatched is impossible.")
+    if any(step.number is None for step in state.steps[-200:]):
+        return Message("A dashed frame marks a forced token.")
+    if not hints:
+        return None
+    if state.steps:
+        return Message("Darker is more surprising. Click a word to see its step.")
+    return Message("The model looks only at the underlined words.")
+
+
+def possible_chance(probability: float) -> Message | str:
+    """Of something possible but not certain, even where the arithmetic rounds to 0 or 1."""
+    return chance(min(max(probability, 1e-300), 1 - 1e-15))
+
+
+def chance_in(stage: Stage, place: int) -> Message | str:
+    return possible_chance(stage.at(place)) if place < len(stage) > 1 else chance(stage.at(place))
+
+
+def digits(moment: Moment) -> int:
+    """Enough decimals to see that the random number lies inside its share."""
+    if moment.landed is None or not moment.step or moment.step.number is None:
+        return 2
+    (low, high), number = moment.share(moment.landed), moment.step.number
+    return next((d for d in range(2, 8) if round(low, d) < round(number, d) < round(high, d)), 8)
+
+
+def sentence(moment: Moment) -> Message:
+    """What just happened."""
+    if not moment.size:
+        return moment.scores.note or Message("The model is working…")
+    return joined(_outcome(moment), _tie(moment))
+
+
+def _outcome(moment: Moment) -> Message:
+    final, step, landed = moment.trace.final, moment.step, moment.landed
+    if step is None:
+        if len(final) == 1:
+            return Message("Only “{token}” can come next.", token=moment.name(0))
+        if tied := int(np.count_nonzero(final.logits[1:] == final.logits[0])):
+            return Message(
+                "{count:,} tokens share the lead, with {chance} each.",
+                count=tied + 1,
+                chance=chance_in(final, 0),
+            )
+        return Message("“{token}” leads with {chance}.", token=moment.name(0), chance=chance_in(final, 0))
+    if step.number is None or landed is None:
+        share = 0.0 if moment.chosen is None else final.at(moment.chosen)
+        return Message(
+            "You forced “{token}”. Its chance here is {chance}.",
+            token=visible(step.token),
+            chance=chance(share),
+        )
+    token, places = moment.name(landed), digits(moment)
+    number, low, high = (f"{value:.{places}f}" for value in (step.number, *moment.share(landed)))
+    if moment.what_if:
+        return Message(
+            "What if: now {number} would pick “{token}”. The text stays as it is.", number=number, token=token
+        )
+    if len(final) == 1:
+        return Message("Only “{token}” was left, so luck played no part.", token=token)
+    fell = Message(
+        "The random number {number} fell in the share of “{token}” ({low} to {high}).",
+        number=number,
+        token=token,
+        low=low,
+        high=high,
+    )
+    if 0 < (share := final.at(landed)) < 0.05:
+        return joined(
+            fell, Message("Expect that once in {odds:,} draws.", odds=int(float(f"{1 / share:.2g}")))
+        )
+    return fell
+
+
+def _tie(moment: Moment) -> Message | None:
+    kept, logits = len(moment.trace.final), moment.trace.stages["repetition_penalty"].logits
+    if kept < len(logits) and logits[kept] == logits[kept - 1]:
+        return Message(
+            "“{cut}” ties with “{kept}”; the earlier row stays.",
+            cut=moment.name(kept),
+            kept=moment.name(kept - 1),
+        )
+    return None
+
+
+def why_not(moment: Moment, typed: str) -> Message:
+    spellings: tuple[str, ...] = (typed, unmarked(typed), typed.lower(), typed.strip().lower())
+    if moment.context and not moment.context[-1][-1].isspace() and not typed.startswith((" ", "␣")):
+        spellings = (" " + typed, *spellings)  # a language model's words begin with their space
+    known = [token for token in spellings if token in moment.scores.tokens.rows]
+    places = [place for token in known if (place := moment.place_of(token)) is not None]
+    if not places:
+        if known:
+            return Message("“{token}” is impossible here: its logit is −inf.", token=visible(known[0]))
+        if moment.scores.counts is not None:
+            return Message("The model never saw “{token}” here.", token=visible(typed))
+        return Message("“{token}” is not one of the tokens in this table.", token=visible(typed))
+    place, trace = min(places), moment.trace
+    standing = Message(
+        "“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.",
+        token=moment.name(place),
+        rank=place + 1,
+        total=moment.size,
+        chance=chance_in(trace.stages["model"], place),
+    )
+    if cut := trace.cut_by(place):
+        return joined(standing, Message("It was cut by {stage}.", stage=STAGES[cut].as_cause))
+    return joined(
+        standing, Message("Its chance in the draw is {chance}.", chance=chance_in(trace.final, place))
+    )
+
+
+def arithmetic(moment: Moment, place: int) -> list[Message]:
+    """From one token's logit to its probability, a line for each operation."""
+    trace, temperature = moment.trace, moment.settings.temperature
+    z, penalised = (float(trace.stages[name].logits[place]) for name in ("model", "repetition_penalty"))
+    lines = [Message("z = {z:.4g}", z=z)]
+    if penalised != z:
+        lines.append(Message("after the penalty, z = {z:.4g}", z=penalised))
+    given, result = trace.before("temperature"), trace.stages["temperature"]
+    if temperature and place < len(given):
+        scaled, top = penalised / temperature, float(given.logits[0]) / temperature
+        lines.append(
+            Message(
+                "z / T = {z:.4g} / {t} = {scaled:.4g}", z=penalised, t=decimal(temperature), scaled=scaled
+            )
+        )
+        shift = top if abs(top) > 20 else 0.0
+        if math.isfinite(top):
+            if shift:
+                lines.append(Message("less the largest, {top:.4g}: {gap:.4g}", top=top, gap=scaled - shift))
+            weight, total = math.exp(scaled - shift), math.exp(top - shift) / result.at(0)
+            lines.append(Message("exp({x:.4g}) = {weight:.4g}", x=scaled - shift, weight=weight))
+            lines.append(
+                Message(
+                    "divided by the sum, {total:.4g}: {chance}", total=total, chance=chance_in(result, place)
+                )
+            )
+    if cut := trace.cut_by(place):
+        lines.append(Message("cut by {stage}", stage=STAGES[cut].as_cause))
+    elif len(trace.final) < len(result):
+        lines.append(Message("rescaled after the cuts: {chance}", chance=chance_in(trace.final, place)))
+    return lines
+
+
+def spread(stage: Stage) -> tuple[Message, Message]:
+    """How open the choice is, in plain words and in bits."""
+    bits = entropy(stage.probabilities)
+    words = Message("Like choosing among {count:,.1f} equally likely words.", count=2**bits)
+    return words, Message("Entropy: {bits:.2f} bits", bits=bits)
+
+
+def idle_controls(moment: Moment) -> dict[str, Message]:
+    """The controls that can have no effect on this step, with the reason."""
+    if not moment.size:
+        return {}
+    trace, settings, idle = moment.trace, moment.settings, {}
+    one_left = Message("no effect: one token left")
+    tempered = trace.before("temperature").logits
+    if len(tempered) == 1 or settings.top_k == 1 or settings.top_p == 0:
+        idle["temperature"] = one_left
+    elif tempered[0] == tempered[-1] and settings.temperature:
+        idle["temperature"] = Message("no effect: equal logits")
+    for name in FILTERS:
+        if len(trace.before(name)) == 1 or settings.temperature == 0:
+            idle[name] = one_left
+    if "top_k" not in idle and settings.top_k >= moment.size:
+        idle["top_k"] = Message("no effect: only {count:,} tokens", count=moment.size)
+    if is_on("repetition_penalty", settings):
+        used = moment.scores.logits[moment.scores.used(moment.context)]
+        if not (used := used[used > -np.inf]).any():
+            zero = Message("no effect on a logit of 0")
+            idle["repetition_penalty"] = zero if len(used) else Message("no effect: no repeats")
+    return idle
+
+
+def loop(steps: Sequence[Step]) -> Message | None:
+    """Whether greedy generation has come round to where it was."""
+    tokens = [step.token for step in steps[-120:]]
+    for period in range(1, len(tokens) // 2 + 1):
+        span = max(period, 3)
+        repeats = len(tokens) >= span + period and tokens[-span:] == tokens[-span - period : -period]
+        if repeats and all(step.settings.greedy for step in steps[-span - period :]):
+            return Message(
+                "Greedy is stuck in a loop of length {period}.",
+                period=period,
+            )
+    return None

@@ -1,0 +1,67 @@
+"""The step on show: the one calculation that every view draws."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from model.sampling import Settings, Trace
+from model.sources.base import Context, Scores
+from model.state.document import Step
+from model.support.tokens import visible
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    index: int  # how many generated tokens come before it
+    context: Context
+    scores: Scores  # without tokens while the source is still working, or has nothing to offer
+    settings: Settings
+    step: Step | None = None  # what was drawn here
+    what_if: bool = False  # shown otherwise than it was drawn
+
+    @cached_property
+    def trace(self) -> Trace:
+        return self.scores.trace(self.settings, self.context)
+
+    @property
+    def size(self) -> int:
+        """How many tokens are possible."""
+        return len(self.trace.rows) if self.scores.tokens else 0
+
+    def token(self, place: int) -> str:
+        return self.scores.tokens[int(self.trace.rows[place])]
+
+    def name(self, place: int) -> str:
+        return visible(self.token(place))
+
+    def place_of(self, token: str) -> int | None:
+        row = self.scores.tokens.rows.get(token)
+        if row is None:
+            return None
+        places = np.flatnonzero(self.trace.rows == row)
+        return int(places[0]) if len(places) else None
+
+    @cached_property
+    def chosen(self) -> int | None:
+        return self.place_of(self.step.token) if self.step else None
+
+    @cached_property
+    def landed(self) -> int | None:
+        """The place that the step's random number falls on."""
+        if not (self.size and self.step and self.step.number is not None):
+            return None
+        return int(self.trace.pick(self.step.number)) if self.what_if else self.chosen
+
+    def share(self, place: int) -> tuple[float, float]:
+        """Where the token's share of the line from 0 to 1 starts and ends."""
+        sums = np.cumsum(self.trace.final.probabilities[: place + 1])
+        place = min(place, len(sums) - 1)
+        return float(sums[place - 1]) if place else 0.0, float(sums[place])
+
+    def leading(self, rows: int) -> list[int]:
+        """The places to show in so many rows, the chosen one among them."""
+        places = list(range(min(rows, self.size)))
+        if self.chosen is not None and self.chosen >= rows > 0:
+            places[-1] = self.chosen
+        return places

@@ -1,0 +1,76 @@
+"""What the app says of each stage of the sampler. The sliders, titles and copied code all come from here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from model.sampling import Settings
+from model.support.messages import Message, decimal
+
+
+@dataclass(frozen=True)
+class About:
+    name: Message
+    as_cause: Message  # in "cut by …"
+    stops: Sequence[float]  # of its slider
+    flag: str  # in llama.cpp
+    numpy: str = ""  # one line on the sorted logits z
+    behind_more: bool = True
+
+
+def _hundredths(*stretches: tuple[int, int, int]) -> tuple[float, ...]:
+    return tuple(value / 100 for stretch in stretches for value in range(*stretch))
+
+
+_SHARES = _hundredths((0, 101, 1))
+
+STAGES = {  # by the name of the setting, the stage's function and Transformers' argument
+    "temperature": About(
+        Message("Temperature"),
+        Message("greedy"),  # it cuts only at 0
+        _hundredths((0, 200, 1), (200, 400, 5), (400, 1001, 10)),
+        "--temp",
+        "z = (z - z[0]) / temperature if temperature > 0 else z[:1]",
+        behind_more=False,
+    ),
+    "top_k": About(
+        Message("Top-k"),
+        Message("top-k"),
+        (*range(1, 11), 0),
+        "--top-k",
+        "z = z[:top_k] if top_k else z",
+        behind_more=False,
+    ),
+    "top_p": About(
+        Message("Top-p"),
+        Message("top-p"),
+        _SHARES,
+        "--top-p",
+        "z = z[: np.searchsorted(np.cumsum(softmax(z)), top_p - 1e-12) + 1] if top_p < 1 else z",
+        behind_more=False,
+    ),
+    "min_p": About(
+        Message("Min-p"), Message("min-p"), _SHARES, "--min-p", "z = z[np.exp(z - z[0]) >= min_p - 1e-12]"
+    ),
+    "repetition_penalty": About(
+        Message("Penalty"), Message("the penalty"), _hundredths((50, 201, 1)), "--repeat-penalty"
+    ),
+}
+FILTERS = tuple(name for name in STAGES if name not in ("temperature", "repetition_penalty"))
+IN_ORDER = ("repetition_penalty", "temperature", *FILTERS)
+ORDER_NAMES = {"transformers": Message("Temperature first"), "llama.cpp": Message("Temperature last")}
+NEUTRAL = Settings()
+
+
+def is_on(name: str, settings: Settings) -> bool:
+    return bool(getattr(settings, name) != getattr(NEUTRAL, name))
+
+
+def is_count(name: str) -> bool:
+    """A whole number, which is off at 0."""
+    return isinstance(getattr(NEUTRAL, name), int)
+
+
+def setting(name: str, settings: Settings) -> Message:
+    value = getattr(settings, name)
+    shown = (f"{value:,}" if value else Message("off")) if is_count(name) else decimal(value)
+    return Message("{name} {value}", name=STAGES[name].name, value=shown)

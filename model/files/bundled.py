@@ -1,0 +1,73 @@
+"""The examples and lessons that ship with the app."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+import resources
+from model.sources.corpus import Corpus, corpus_of
+from model.sources.library import Library
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Table, Tables
+from model.sources.transformer.recipe import LanguageModel
+from model.state.arrival import Opened
+from model.state.document import Document, Goal, Lesson, Recipe, Slide, State, fresh_seed
+
+
+def titles(kind: str, language: str) -> dict[str, str]:
+    """Of the "examples" or the "lessons", by name."""
+    return {name: entry["title"] for name, entry in resources.content(language)[kind].items()}
+
+
+def first_screen(language: str) -> tuple[Document, Library]:
+    state, corpora = _state(resources.content(language)["examples"]["toy"])
+    return Document(replace(state, seed=fresh_seed())), Library(corpora)
+
+
+def example(name: str, language: str) -> Opened:
+    state, corpora = _state(resources.content(language)["examples"][name])
+    return Opened(replace(state, seed=fresh_seed()), corpora)
+
+
+def start_of(kind: type[Recipe], name: str, language: str) -> Opened:
+    return example(kind.example, language) if kind.example else Opened(msgspec.convert({"name": name}, kind))
+
+
+def lesson(name: str, language: str) -> tuple[Lesson, tuple[Corpus, ...]]:
+    words, slides, corpora = resources.content(language)["lessons"][name], [], list[Corpus]()
+    for plan, text in zip(resources.lessons()[name], words["slides"], strict=True):
+        fields = dict(plan)
+        entry = resources.content(fields.pop("language", language))["examples"][fields.pop("example")]
+        guess, goal = fields.pop("guess", False), msgspec.convert(fields.pop("goal", None), Goal | None)
+        state, used = _state(entry | fields)
+        slides.append(Slide(state, text, guess, goal))
+        corpora += used
+    return Lesson(words["title"], tuple(slides), name), tuple(corpora)
+
+
+def _state(entry: dict[str, Any]) -> tuple[State, tuple[Corpus, ...]]:
+    """An entry describes its source; the rest of it is fields of the state."""
+    fields, corpora = dict(entry), tuple[Corpus, ...]()
+    title = fields.pop("title")
+    source: Recipe
+    if "text" in fields:
+        corpora = (corpus_of(title, fields.pop("text")),)
+        source = Ngrams(title, corpora[0].id, fields.pop("n", 2))
+    elif "model" in fields:
+        source = LanguageModel(fields.pop("model"))
+    else:
+        source = Tables(title, _branches(fields["prompt"], fields.pop("tables")))
+    if "pinned" in fields:
+        fields["pinned"] = {"source": source, "settings": fields["pinned"]}
+    return msgspec.convert(fields | {"source": source}, State), corpora
+
+
+def _branches(prompt: str, steps: list[dict[str, Any]]) -> tuple[Table, ...]:
+    """The first table follows the prompt. Each later one follows every token of the one before."""
+    tables, contexts = [], [prompt]
+    for step in steps:
+        tokens, logits = tuple(step["logits"]), tuple(step["logits"].values())
+        tables += [Table(context, tokens, logits, step.get("after", "")) for context in contexts]
+        contexts = [f"{context} {token}" for context in contexts for token in tokens]
+    return tuple(tables)

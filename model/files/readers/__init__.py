@@ -1,0 +1,1 @@
+"""Turns the bytes of a file into a text or a table."""

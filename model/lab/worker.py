@@ -1,0 +1,113 @@
+"""The one way that slow work leaves the window's thread."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+
+from model.support.messages import FAILURES, Message, cause
+from model.support.progress import Cancelled, Progress
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Job:
+    channel: str
+    done: Callable[[Any], object]
+    failed: Callable[[Exception], object]
+    label: Message | None  # a job with a label shows its progress
+    vital: bool = False  # closing the app waits for it
+    thread: threading.Thread | None = None
+    share: float = 0.0
+    cancelled: bool = False
+    succeeded: bool = False
+
+    def progress(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Worker(QObject):
+    """A channel runs one job at a time. A new job cancels the old one, whose result is then dropped."""
+
+    changed = Signal()
+    failed = Signal(object)
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs: dict[str, Job] = {}
+        self._threads: list[threading.Thread] = []
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # Qt gives up the interpreter at most calls, and by default would wait 5 ms to have it back.
+        sys.setswitchinterval(0.0001)
+
+    def run(
+        self,
+        channel: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        label: Message | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        vital: bool = False,
+    ) -> None:
+        self.cancel(channel)
+        job = self.jobs[channel] = Job(channel, done, failed or self.report, label, vital)
+        self._threads = [thread for thread in self._threads if thread.is_alive()]
+        job.thread = threading.Thread(target=self._work, args=(job, work), daemon=True)
+        self._threads.append(job.thread)
+        job.thread.start()
+        self.changed.emit()
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, FAILURES):
+            raise error
+        self.failed.emit(cause(error))
+
+    def cancel(self, channel: str) -> None:
+        if job := self.jobs.pop(channel, None):
+            job.cancelled = True
+            self.changed.emit()
+
+    def finish_vital(self) -> bool:
+        """Wait for the vital jobs. Gives whether they all succeeded."""
+        vital = [job for job in self.jobs.values() if job.vital]
+        for job in vital:
+            if job.thread:
+                job.thread.join()
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+        return all(job.succeeded for job in vital)
+
+    def close(self, patience: float = 3.0) -> None:
+        for channel in list(self.jobs):
+            self.cancel(channel)
+        deadline = time.monotonic() + patience
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def _work(self, job: Job, work: Callable[[Progress], object]) -> None:
+        with suppress(Cancelled):
+            try:
+                outcome = [job, job.done, work(job.progress)]
+                job.succeeded = True
+            except Exception as error:
+                outcome = [job, job.failed, error]
+            if not job.cancelled:
+                self._finished.emit(outcome)
+
+    def _deliver(self, outcome: list[Any]) -> None:
+        job: Job
+        job, receive, result = outcome
+        if self.jobs.get(job.channel) is job:
+            del self.jobs[job.channel]
+            try:
+                receive(result)
+            finally:
+                self.changed.emit()

@@ -1,0 +1,80 @@
+"""The user's texts, held in chunks so that no single step on them holds up the window."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from model.support.messages import Message
+from model.support.tokens import HAN
+
+CHUNK = 32_768  # characters
+
+# Matched against reversed text, the best first: places where a cut cannot split a token.
+_CUTS = (rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]", r"(?<=\S)\s", r"(?<=\w)[,.;]")
+_INVISIBLE = ("\u00ad", "\ufeff")  # soft hyphens, and the byte-order marks of joined files
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    name: str
+    chunks: tuple[str, ...]
+    encoding: str = ""  # with `path`, set for a file that could be read in another encoding
+    path: Path | None = None
+    doubt: Message | None = None  # about the encoding
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    texts: tuple[Text, ...]
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(chunk) for text in self.texts for chunk in text.chunks)
+
+    @cached_property
+    def id(self) -> str:
+        digest = hashlib.sha256()
+        for text in self.texts:
+            digest.update(b"\xff" + text.name.encode() + b"\xff")
+            for chunk in text.chunks:
+                digest.update(chunk.encode())
+        return digest.hexdigest()[:32]
+
+    def with_text(self, index: int, text: Text) -> "Corpus":
+        return Corpus((*self.texts[:index], text, *self.texts[index + 1 :]))
+
+
+def corpus_of(name: str, text: str) -> Corpus:
+    return Corpus((Text(name, chunked([text])),))
+
+
+def chunked(parts: Iterable[str]) -> tuple[str, ...]:
+    """The text that the parts make, cut between tokens. The cuts do not depend on how it was parted."""
+    chunks, rest = [], ""
+    for piece in _pieces(parts):
+        rest += piece
+        while len(rest) > CHUNK:
+            backwards = rest[CHUNK - 1 : CHUNK // 2 : -1]
+            match = next(filter(None, (re.search(cut, backwards) for cut in _CUTS)), None)
+            end = CHUNK - (match.start() if match else 0)
+            chunks.append(rest[:end])
+            rest = rest[end:]
+    return (*chunks, rest)
+
+
+def _pieces(parts: Iterable[str]) -> Iterator[str]:
+    carried = ""
+    for part in parts:
+        for start in range(0, len(part), CHUNK):
+            piece = part[start : start + CHUNK]
+            if carried:
+                piece = piece.removeprefix("\n")
+            carried = piece[-1:] if piece.endswith("\r") else ""
+            if "\r" in piece:
+                piece = piece.replace("\r\n", "\n").replace("\r", "\n")
+            for character in _INVISIBLE:
+                piece = piece.replace(character, "")
+            yield piece

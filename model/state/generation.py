@@ -1,0 +1,86 @@
+"""The text so far, as a list of steps. Each function gives a new state."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from model.sampling import Settings, random_numbers
+from model.sources.base import Context, Scores, Source
+from model.state.document import MAX_LENGTH, State, Step, checked_prompt, checked_seed, fresh_seed
+from model.support.messages import Message
+from model.support.tokens import ends_sentence, spaced
+
+
+def step_for(
+    source: Source, context: Context, scores: Scores, row: int, settings: Settings, number: float | None
+) -> Step:
+    token = scores.tokens[row]
+    return Step(token, number, settings, scores.probability(row), source.copied((*context[-32:], token)))
+
+
+def draw(source: Source, context: Context, scores: Scores, settings: Settings, number: float) -> Step:
+    trace = scores.trace(settings, context)
+    return step_for(source, context, scores, int(trace.rows[trace.pick(number)]), settings, number)
+
+
+def advanced(state: State, source: Source, context: Context, scores: Scores) -> State:
+    number = float(random_numbers(state.seed, 0, len(state.steps))[0])
+    return appended(state, draw(source, context, scores, state.settings, number))
+
+
+def appended(state: State, *steps: Step) -> State:
+    all_steps = state.steps + steps
+    return replace(state, steps=all_steps, selected=max(0, len(all_steps) - 1), preview=False)
+
+
+def truncated(state: State, length: int) -> State:
+    """Only the first steps, with the next token on show."""
+    earlier = [old for old in state.earlier if old.until < length]
+    if length and len(earlier) < len(state.earlier):
+        earlier.append(replace(state.earlier[len(earlier)], until=length))
+    return replace(state, steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False)
+
+
+def adopted(state: State, steps: Sequence[Step]) -> State:
+    return appended(truncated(state, 0), *steps)
+
+
+def back(state: State) -> State:
+    return appended(truncated(state, max(0, len(state.steps) - 1)))
+
+
+def cleared(state: State) -> State:
+    """Ready for a new run, which takes a new seed unless the seed is locked."""
+    renew = state.steps and not state.seed_locked
+    return replace(truncated(state, 0), seed=fresh_seed(state.seed) if renew else state.seed)
+
+
+def with_prompt(state: State, prompt: str) -> State:
+    return replace(cleared(state), prompt=checked_prompt(prompt))
+
+
+def with_seed(state: State, seed: int) -> State:
+    return replace(truncated(state, 0), seed=checked_seed(seed), seed_locked=True)
+
+
+def ending(state: State, source: Source, steps: Sequence[Step]) -> Message | None:
+    """Why a text of these steps stops here, if the settings or its last token say so."""
+    if steps and source.ends_text(steps[-1].token):
+        return Message("The model ended the text.")
+    if steps and state.stop_at_sentence_end and ends_sentence(steps[-1].token):
+        return Message("Stopped at the end of the sentence.")
+    if len(steps) >= min(state.length, MAX_LENGTH):
+        return Message("Stopped at the length limit, {length:,}.", length=state.length)
+    return None
+
+
+def fixed_text(source: Source, tokens: Context, generated: bool) -> str:
+    """What a table shows after its blank, with the blank itself while that is open."""
+    upcoming, last = source.ready(tokens), source.ready(tokens[:-1]) if generated else None
+    if last and last.after:
+        return spaced((tokens[-1], last.after), 1)[0]
+    return f" ○○ {upcoming.after}" if upcoming and upcoming.after else ""
+
+
+def whole_text(source: Source, tokens: Context, generated: bool) -> str:
+    return "".join(source.decode(tokens)) + fixed_text(source, tokens, generated)

@@ -1,0 +1,1 @@
+"""Small things that every layer uses: messages, progress, paths, numbers and tokens as people write them."""

@@ -1,0 +1,57 @@
+"""Numbers as people type them, in any locale."""
+
+import math
+import re
+import unicodedata
+
+from model.support.messages import NOT_A_LOGIT, LabError
+
+_SIGNS = str.maketrans("−–—‒。٫", "----..")
+_NUMBER = re.compile(r"[+-]?((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|inf|infinity|∞)|nan")
+_GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?"
+)
+_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch
+
+
+def number(text: str, counting: bool = False) -> float | None:
+    """None if it is no number. `0,5` is a half; `1,234` is 1.234 unless `counting`."""
+    if _PLAIN(text) and not (counting and text[-4:-3] == "."):
+        return float(text)
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).strip().lower()
+    if text.endswith("%"):
+        value = None if "%" in text[:-1] else number(text[:-1])
+        return None if value is None else value / 100
+    if (grouped := _GROUPED.fullmatch(text)) and (counting or not _NUMBER.fullmatch(text)):
+        if grouped["mark"] == "." and _NUMBER.fullmatch(text):
+            raise LabError(
+                "“{text}” could be a whole number or a decimal. Write it without the dot.", text=text
+            )
+        text = text.replace(grouped["mark"], "")
+    return float(text.replace(",", ".").replace("∞", "inf")) if _NUMBER.fullmatch(text) else None
+
+
+def typed_number(text: str, counting: bool = False) -> float:
+    if (value := number(text, counting)) is None:
+        raise LabError("“{text}” is not a number.", text=text.strip()[:40])
+    return value
+
+
+def logit(text: str) -> float | None:
+    """None is impossible."""
+    value = typed_number(text)
+    if not value < math.inf:
+        raise LabError.of(NOT_A_LOGIT)
+    return None if value == -math.inf else value
+
+
+def bounded(text: str, low: float, high: float, counting: bool = False) -> float:
+    if not low <= (value := typed_number(text, counting)) <= high:
+        raise LabError("Type a number from {low:,} to {high:,}.", low=low, high=high)
+    return value
+
+
+def whole(text: str, low: int, high: int) -> int:
+    if not (value := bounded(text, low, high, counting=True)).is_integer():
+        raise LabError("“{text}” is not a whole number.", text=text.strip()[:40])
+    return int(value)
