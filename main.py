@@ -1,26 +1,28 @@
 """Next Word Lab: reads the arguments, then opens the window or writes the export."""
 
-import gc
 import sys
 
+from gui.startup import starting
 from model.support.messages import FAILURES, Message, cause
 
 
 def main(argv: list[str] | None = None) -> int:
-    # Importing makes much that lasts, and collecting would add a tenth to the start.
-    gc.set_threshold(100_000)
-    from model import cli
-
     language, exporting = None, "--export" in " ".join(sys.argv if argv is None else argv)
     try:
-        arguments = cli.parse(argv)
-        language = arguments.language
-        cli.check(arguments)
-        if arguments.export and not cli.wants_picture(arguments):
-            return cli.export_table(arguments)
-        from gui import app
+        with starting():
+            from model import cli
 
-        return app.export_picture(arguments) if arguments.export else app.run(arguments)
+            arguments = cli.parse(argv)
+            language = arguments.language
+            cli.check(arguments)
+            if arguments.export and not cli.wants_picture(arguments):
+                return cli.export_table(arguments)
+            from gui import app
+
+            if arguments.export:
+                return app.export_picture(arguments)
+            window = app.open_window(arguments)
+        return app.run(window)
     except FAILURES as error:
         return _complain(cause(error), language, exporting)
 

@@ -1,6 +1,5 @@
 """Starts the window, or draws a chart without one."""
 
-import gc
 import os
 import sys
 from functools import partial
@@ -14,10 +13,14 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import resources
 from gui import crash, language, preferences
 from model import __version__, cli
+from model.analysis.questions import answered
+from model.analysis.snapshot import snapshot
 from model.cli import Arguments
 from model.files import bundled, writing
 from model.lab.autosave import Autosave
 from model.lab.lab import Lab
+from model.sources.library import Library
+from model.state import lessons
 from model.support.messages import LabError
 
 if TYPE_CHECKING:
@@ -37,14 +40,19 @@ def application() -> QApplication:
 def start(arguments: Arguments) -> "MainWindow":
     """The window appears at once with an example. The last work, or what the arguments ask for, follows."""
     language.switch(arguments.language or preferences.chosen_language())
-    lab = Lab(*bundled.first_screen(language.current))
+    document, corpora = bundled.first_screen(language.current)
+    lab = Lab(document, Library(corpora))
+    autosave = Autosave(lab)
     if asked := cli.asks_for_a_state(arguments):
         name = arguments.model or " ".join(file.name for file in arguments.files[:1])
-        lab.open(partial(cli.read, arguments, language.current), name, partial(cli.overridden, arguments))
-    from gui.main_window import MainWindow  # while that loads
+        read = partial(cli.read, arguments, language.current)
+        lab.read_and_open(read, name, lambda opened: lessons.as_opened(cli.overridden(arguments, opened)))
+    from gui import accessibility  # these are imported while that loads
+    from gui.main_window import MainWindow
 
-    window = MainWindow(lab)
-    Autosave(lab).restore(show=not asked)
+    accessibility.install()
+    window = MainWindow(lab, autosave)
+    autosave.restore(show=not asked)
     window.show()
     return window
 
@@ -69,25 +77,22 @@ class FileEvents(QObject):
     def _open(self) -> None:
         paths, self._paths = self._paths, []
         if paths:
-            self._window.opener.open(paths)
+            self._window.commands.opener.open(paths)
 
 
-def rest_the_collector() -> None:
-    """A full collection would otherwise walk all of Qt's classes, for several frames."""
-    gc.freeze()
-    gc.set_threshold(2000)
-
-
-def run(arguments: Arguments) -> int:
+def open_window(arguments: Arguments) -> "MainWindow":
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise LabError("There is no display for the window. Use --export to write a file.")
-    app = application()
+    application().setWindowIcon(QIcon(str(resources.ICONS / "app.svg")))
     crash.install()
-    window = start(arguments)
-    app.setWindowIcon(QIcon(str(resources.ICONS / "app.svg")))
+    return start(arguments)
+
+
+def run(window: "MainWindow") -> int:
+    app = QApplication.instance()
+    assert app
     if sys.platform == "darwin":
         app.installEventFilter(FileEvents(window))
-    rest_the_collector()
     return app.exec()
 
 
@@ -99,22 +104,20 @@ def complain(text: str) -> None:
 
 def export_picture(arguments: Arguments) -> int:
     from gui.charts import pictures
-    from gui.panels.tabs import VIEWS
+    from gui.charts.choosing import caption_of, chart_of
 
-    document, library = cli.loaded(arguments)
+    now = snapshot(*cli.loaded(arguments))
+    if not now.moment.size and now.moment.scores.note:
+        raise LabError.of(now.moment.scores.note)
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = application()
-    language.switch(arguments.language or "en")
-    lab = Lab(document, library)
-    view = VIEWS[lab.state.display.view](lab)
-    view.prepare()
-    while lab.worker.jobs:
-        app.processEvents()
-    if not lab.moment.size and lab.moment.scores.note:
-        raise LabError.of(lab.moment.scores.note)
-    path = Path(arguments.export)
-    writing.write(
-        path, pictures.svg(view) if path.suffix.lower() == ".svg" else pictures.png(pictures.image(view))
+    application()
+    path, picture = (
+        Path(arguments.export),
+        (chart_of(now, answered(now)), caption_of(now), arguments.language or "en"),
     )
+    if path.suffix.lower() == ".svg":
+        writing.write(path, pictures.svg(*picture))
+    else:
+        writing.write(path, pictures.png(pictures.image(*picture)))
     return 0

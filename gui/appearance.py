@@ -1,15 +1,18 @@
 """Language, light or dark, text size and projector mode, and what is remembered of them."""
 
-from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtCore import QByteArray, QMargins, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gui import language, preferences, theme
 
 _LEAST_ZOOM, _MOST_ZOOM = -3, 9
+_FRAME = QMargins(4, 36, 4, 4)  # the system's frame is not known until the window is on screen
 
 
 class Appearance(QObject):
+    """Turns the user's choices into the current look."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window, self._stored = window, preferences.stored()
@@ -33,7 +36,7 @@ class Appearance(QObject):
     def apply(self) -> None:
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.scheme == "dark" or (self.scheme != "light" and system_dark)
-        colours = theme.DARK if dark else theme.STRONG if self.projector else theme.LIGHT
+        light = theme.STRONG if self.projector else theme.LIGHT
         px: float = theme.BASE_PX
         if self.projector:
             screen = self._window.screen()
@@ -42,7 +45,7 @@ class Appearance(QObject):
                 theme.PROJECTOR_PX / screen.devicePixelRatio(), min(size.height() / 32, size.width() / 43)
             )
         zoomed = round(px * (1 + self._zooms[self.projector] / 14))
-        theme.apply(theme.Look(colours, zoomed, self.projector, language.current))
+        theme.apply(theme.Look(theme.DARK if dark else light, zoomed, self.projector, language.current))
 
     def set_language(self, name: str) -> None:
         self._stored.setValue("language", name)
@@ -74,8 +77,10 @@ class Appearance(QObject):
     def restore_window(self) -> None:
         geometry = self._stored.value("geometry")
         if not (isinstance(geometry, QByteArray) and self._window.restoreGeometry(geometry)):
-            room = self._window.screen().availableSize()
-            self._window.resize(min(1280, room.width()), min(760, room.height() - 30))
+            free = self._window.screen().availableGeometry().marginsRemoved(_FRAME)
+            place = QRect(QPoint(), free.size().boundedTo(QSize(1280, 760)))
+            place.moveCenter(free.center())
+            self._window.setGeometry(place)
 
     def remember_window(self) -> None:
         if not self._window.isFullScreen():

@@ -1,4 +1,4 @@
-"""The lists of examples, lessons and languages, which the toolbar and the menu bar both offer."""
+"""What the toolbar, the menu bar and the panels can ask of the window."""
 
 from functools import partial
 
@@ -8,10 +8,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 import resources
 from gui import language
 from gui.appearance import Appearance
+from gui.exporting import Exporter
 from gui.opening import Opener
+from gui.panels.banner import Banner
+from gui.panels.dock import Dock
 from gui.saving import Saver
 from gui.widgets.menus import entry
 from model.files import bundled
+from model.lab.autosave import Autosave
 from model.lab.lab import Lab
 from model.state import lessons
 from model.state.arrival import Opened
@@ -19,12 +23,15 @@ from model.support.messages import Message
 
 
 class Commands(QObject):
-    def __init__(
-        self, window: QWidget, lab: Lab, opener: Opener, saver: Saver, appearance: Appearance
-    ) -> None:
+    """Opening, saving, exporting and appearance, with the lists of examples, lessons and languages."""
+
+    def __init__(self, window: QWidget, lab: Lab, autosave: Autosave, banner: Banner, dock: Dock) -> None:
         super().__init__(window)
-        self._window, self._lab, self.opener, self.appearance = window, lab, opener, appearance
-        self._saver = saver
+        self._window, self._lab, self._dock = window, lab, dock
+        self.appearance = Appearance(window)
+        self.opener = Opener(lab, banner, self.edit_corpus)
+        self.saver = Saver(window, lab, autosave, banner)
+        self.exporter = Exporter(window, lab, autosave.filing)
         language.events.switched.connect(self._translate_lesson)
 
     def fill_examples(self, menu: QMenu) -> None:
@@ -39,37 +46,42 @@ class Commands(QObject):
             entry(menu, title, partial(self.show_example, name, tongue))
 
     def show_example(self, name: str, tongue: str) -> None:
-        self._lab.present(bundled.example(name, tongue))
+        self._lab.open(bundled.example(name, tongue))
 
     def fill_lessons(self, menu: QMenu) -> None:
         for number, (name, title) in enumerate(bundled.titles("lessons", language.current).items(), 1):
             entry(menu, f"{number}. {title}", partial(self.start_lesson, name))
         menu.addSeparator()
-        document = self._lab.document
-        for lesson in filter(lessons.is_own, (document.lesson, *document.set_aside)):
-            title = (
-                lesson.title or " ".join(lesson.slides[0].text.split()) or lesson.slides[0].state.source.name
-            )
-            play = partial(self._lab.go, partial(lessons.started, lesson=lesson))
-            entry(menu, Message("My lesson: {title}", title=title[:40]), play)
-        menu.addSeparator()
         entry(menu, Message("Add this state as a slide"), self.add_slide)
         entry(menu, Message("Edit the lesson…"), self.edit_lesson)
+        entry(menu, Message("Earlier work…"), self.saver.show_earlier_work)
 
     def start_lesson(self, name: str) -> None:
-        self._lab.present(Opened(*bundled.lesson(name, language.current)))
+        self._lab.open(Opened(*bundled.lesson(name, language.current)))
 
     def add_slide(self) -> None:
-        self._lab.change(lessons.with_new_slide)
+        self._dock.commit()
+        self._lab.edit_document(lessons.with_new_slide)
         self.edit_lesson()
 
     def edit_lesson(self) -> None:
-        from gui.dialogs.lesson_editor import LessonEditor
+        from gui.panels.lesson_editor import LessonEditor
 
-        editor = self._window.findChild(LessonEditor) or LessonEditor(
-            self._window, self._lab, self._saver.save
-        )
-        editor.bring_up()
+        held = self._dock.editor
+        self._dock.hold(held if isinstance(held, LessonEditor) else LessonEditor(self._lab, self.saver.save))
+
+    def edit_corpus(self) -> None:
+        from gui.panels.corpus_editor import CorpusEditor
+
+        held = self._dock.editor
+        self._dock.hold(held if isinstance(held, CorpusEditor) else CorpusEditor(self._lab))
+
+    def show_heat_map(self) -> None:
+        from gui.dialogs.heat_map import HeatMapDialog
+
+        (
+            self._window.findChild(HeatMapDialog) or HeatMapDialog(self._window, self._lab, self.exporter)
+        ).show()
 
     def fill_languages(self, menu: QMenu) -> None:
         for name in resources.languages():
@@ -78,6 +90,4 @@ class Commands(QObject):
 
     def _translate_lesson(self) -> None:
         if (name := self._lab.document.lesson.bundled) in resources.lessons():
-            lesson, corpora = bundled.lesson(name, language.current)
-            self._lab.library.add(corpora)
-            self._lab.change(partial(lessons.translated, lesson=lesson), None)
+            self._lab.translate_lesson(*bundled.lesson(name, language.current))

@@ -1,93 +1,113 @@
 """Puts the panels together, and takes the keys and drops that none of them wants."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QScrollArea
 
 from gui import menus, theme
-from gui.appearance import Appearance
-from gui.charts.probabilities import Probabilities
 from gui.commands import Commands
 from gui.layouts import column, holder, row
-from gui.opening import Opener
 from gui.panels.banner import Banner
+from gui.panels.dock import Dock
+from gui.panels.document_bar import DocumentBar
 from gui.panels.lesson_bar import LessonBar
 from gui.panels.sampling import Sampling
 from gui.panels.scores import ScoresCard
 from gui.panels.tabs import Tabs
 from gui.panels.text import TextCard
 from gui.panels.toolbar import Toolbar
-from gui.saving import Saver
+from gui.widgets.divider import Divider
+from model.lab.autosave import Autosave
 from model.lab.lab import Lab
 from model.lab.player import Player
+from model.support.tokens import one_line
+
+
+class _Scroller(QScrollArea):
+    """Where the page cannot fit, it scrolls, and never overprints."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the arrows are the window's
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, lab: Lab) -> None:
+    """The one window, which holds one document."""
+
+    def __init__(self, lab: Lab, autosave: Autosave) -> None:
         super().__init__()
         lab.setParent(self)
-        self.lab, self.player = lab, Player(lab)
-        self.appearance = Appearance(self)
-        self.banner, self.lesson_bar = Banner(lab), LessonBar(lab)
-        self.scores, self.sampling = ScoresCard(lab), Sampling(lab)
+        self.lab, self.autosave, self.player = lab, autosave, Player(lab)
+        self.banner, self.dock = Banner(lab), Dock()
+        self.commands = Commands(self, lab, autosave, self.banner, self.dock)
+        self.toolbar, self.lesson_bar = Toolbar(lab, self.commands), LessonBar(lab, self.player)
+        self.document_bar = DocumentBar(lab, autosave, self.commands.saver.save_as)
+        self.scores, self.sampling = ScoresCard(lab, self.commands), Sampling(lab)
         self.tabs, self.text = Tabs(lab), TextCard(lab, self.player)
-        self.opener, self.saver = Opener(lab, self.banner), Saver(lab, self.banner, lambda: self.tabs.view)
-        self.commands = Commands(self, lab, self.opener, self.saver, self.appearance)
-        self.toolbar = Toolbar(lab, self.commands)
+        self.divider = Divider(self.tabs, self.text)
 
         self._left = holder(column((self.scores, 1), self.sampling, spacing=8))
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        splitter.addWidget(self.tabs)
-        splitter.addWidget(self.text)
-        splitter.setStretchFactor(0, 1)
-        cards = row(self._left, (column(self.banner, (splitter, 1), spacing=8), 1), spacing=8)
-        self._page = holder(
-            column(
-                self.toolbar, (column(self.lesson_bar, (cards, 1), spacing=8, margins=(8, 8)), 1), spacing=0
-            )
-        )
-        self._page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setCentralWidget(self._page)
-        menus.build(self)
+        middle = column(self.banner, self.document_bar, (self.divider, 1), spacing=8)
+        cards = row(self._left, (middle, 1), self.dock, spacing=8)
+        below = column(self.lesson_bar, (cards, 1), spacing=8, margins=(8, 8))
+        self.page = holder(column(self.toolbar, (below, 1), spacing=0))
+        self.page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        scroller = _Scroller(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(self.page)
+        self.setCentralWidget(scroller)
+        menus.build(self, lab, self.player, self.commands, self.tabs, self.text)
 
-        self.setWindowTitle("Next Word Lab")
-        self.setMinimumSize(800, 480)
+        self.setMinimumSize(800, 520)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.appearance.apply()  # last, since a style sheet slows down each step of the building
-        self.appearance.restore_window()
-        self._page.setFocus()
-        theme.events.changed.connect(self._arrange)
-        lab.changed.connect(self._arrange)
+        self.commands.appearance.apply()  # last, since a style sheet slows down each step of the building
+        self.commands.appearance.restore_window()
+        self.page.setFocus()
+        for signal in (theme.events.changed, lab.changed, self.dock.changed):
+            signal.connect(self._arrange)
+        for signal in (lab.changed, autosave.filing.changed):
+            signal.connect(self._entitle)
+        theme.events.changed.connect(self.document_bar.refresh)
+        self.dock.changed.connect(self.page.setFocus)
         self._arrange()
+        self._entitle()
+        self.document_bar.refresh()
 
     def _arrange(self) -> None:
-        look, in_lesson = theme.look, self.lab.document.slide is not None
-        self._left.setFixedWidth(round(look.px * (14.2 if look.compact else 21)))
+        look, in_lesson, docked = (
+            theme.look,
+            self.lab.document.slide is not None,
+            self.dock.editor is not None,
+        )
+        left = 14.2 if look.compact else 21
+        if not look.compact and self.width() < look.px * (74 if docked else 56):
+            left = 17
+        self._left.setFixedWidth(round(look.px * left))
+        self._left.setVisible(not docked or self.width() >= look.px * 66)  # or else the editor takes its room
+        self.dock.setFixedWidth(round(look.px * (15 if look.compact else 17)))
+        self.dock.setVisible(docked)
         self.menuBar().setVisible(not look.projector)
         self.toolbar.setVisible(not (look.projector and in_lesson))
         self.lesson_bar.setVisible(in_lesson)
 
-    def turn(self, by: int) -> None:
-        """What a clicker does: turn the slide, or outside a lesson, step."""
-        if self.lab.document.slide is not None:
-            self.lesson_bar.turn(by)
-        else:
-            (self.player.step if by > 0 else self.player.back)()
+    def _entitle(self) -> None:
+        filing = self.autosave.filing
+        name = one_line(filing.name(self.lab.document)).replace("[*]", "[*][*]")  # Qt's place for the star
+        self.setWindowTitle(f"{name}[*] – Next Word Lab")
+        self.setWindowModified(filing.modified)
 
-    def ask_why_not(self) -> None:
-        self.lab.show(view="probabilities")
-        view = self.tabs.view
-        assert isinstance(view, Probabilities)
-        view.ask_why_not()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def _escape(self) -> None:
         if self.banner.text.text():
             self.banner.dismiss()
-        elif self.focusWidget() is not self._page:
-            self._page.setFocus()
-        elif self.appearance.projector:
-            self.appearance.toggle_projector()
+        elif self.focusWidget() is not self.page:
+            self.page.setFocus()
+        elif self.dock.editor:
+            self.dock.clear()
+        elif self.commands.appearance.projector:
+            self.commands.appearance.toggle_projector()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, so a field, a slider or a button that has the focus gets them first."""
@@ -108,12 +128,14 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete its text
         event.accept()
-        self.opener.take(event.mimeData())
+        self.commands.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._page.setFocus()  # commits a cell or a field that is being edited
+        self.page.setFocus()  # commits a cell or a field that is being edited
+        self.dock.commit()
         self.player.pause()
-        if not self.lab.worker.finish_vital():  # a save failed, and the banner says why
-            return event.ignore()
-        self.appearance.remember_window()
-        return self.lab.close()
+        if self.commands.saver.may_close():
+            self.commands.appearance.remember_window()
+            self.lab.close()
+        else:
+            event.ignore()

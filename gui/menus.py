@@ -2,25 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
+from gui.commands import Commands
 from gui.dialogs import help
 from gui.language import Wording
+from gui.panels.tabs import Tabs
+from gui.panels.text import TextCard
 from gui.widgets.controls import Action
 from gui.widgets.menus import entry, filled_when_shown
 from model.analysis import copied_code
+from model.lab.lab import Lab
+from model.lab.player import Player
+from model.state import lessons
 from model.support.messages import Message
 
-if TYPE_CHECKING:
-    from gui.main_window import MainWindow
 
-
-def build(window: "MainWindow") -> None:
-    lab, commands, appearance = window.lab, window.commands, window.appearance
-    opener, saver = window.opener, window.saver
+def build(
+    window: QMainWindow, lab: Lab, player: Player, commands: Commands, tabs: Tabs, text: TextCard
+) -> None:
+    appearance, opener, saver, exporter = (
+        commands.appearance,
+        commands.opener,
+        commands.saver,
+        commands.exporter,
+    )
 
     def menu(
         parent: QMenu | QMenuBar, title: Message, fill: Callable[[QMenu], object] | None = None
@@ -29,9 +37,9 @@ def build(window: "MainWindow") -> None:
         Wording(result, result.setTitle, title)
         return filled_when_shown(result, fill) if fill else result
 
-    def add(parent: QMenu, text: Message, action: Action, *keys: str) -> QAction:
+    def add(parent: QMenu, title: Message, action: Action, *keys: str) -> QAction:
         item = QAction(window)
-        Wording(item, item.setText, text)
+        Wording(item, item.setText, title)
         item.setShortcuts([QKeySequence(key) for key in keys])
         item.triggered.connect(lambda: action())
         parent.addAction(item)
@@ -40,7 +48,8 @@ def build(window: "MainWindow") -> None:
 
     def offer_when(parent: QMenu, item: QAction, possible: Callable[[], object]) -> None:
         parent.aboutToShow.connect(lambda: item.setEnabled(bool(possible())))
-        parent.aboutToHide.connect(lambda: item.setEnabled(True) if item.shortcuts() else None)
+        if item.shortcuts():  # its keys must work whatever the menu last showed
+            parent.aboutToHide.connect(lambda: item.setEnabled(True))
 
     def fill_schemes(schemes: QMenu) -> None:
         for scheme, name in (
@@ -54,18 +63,21 @@ def build(window: "MainWindow") -> None:
     add(file, Message("Open…"), opener.choose, "Ctrl+O")
     add(file, Message("Open a folder…"), opener.choose_folder)
     menu(file, Message("Open recent"), opener.fill_recent)
+    add(file, Message("Earlier work…"), saver.show_earlier_work)
     menu(file, Message("Examples"), commands.fill_examples)
     file.addSeparator()
-    add(file, Message("Save as…"), saver.save, "Ctrl+S")
+    add(file, Message("Save"), saver.save, "Ctrl+S")
+    add(file, Message("Save as…"), saver.save_as, "Ctrl+Shift+S")
     export = menu(file, Message("Export"))
-    add(export, Message("Chart as PNG…"), saver.export_png)
-    add(export, Message("Chart as SVG…"), saver.export_svg)
-    offer_when(export, add(export, Message("Table as CSV…"), saver.export_table), lambda: lab.moment.size)
+    add(export, Message("Chart as PNG…"), exporter.export_png)
+    add(export, Message("Chart as SVG…"), exporter.export_svg)
+    offer_when(export, add(export, Message("Table as CSV…"), exporter.export_table), lambda: lab.moment.size)
     offer_when(
-        export, add(export, Message("Draws as CSV…"), saver.export_tally), lambda: lab.trials.tally.total
+        export, add(export, Message("Draws as CSV…"), exporter.export_tally), lambda: lab.answers.tally.total
     )
-    add(export, Message("Text…"), saver.export_text)
+    add(export, Message("Text…"), exporter.export_text)
     file.addSeparator()
+    add(file, Message("Forget my work…"), saver.forget)
     add(file, Message("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     edit = menu(window.menuBar(), Message("&Edit"))
@@ -75,18 +87,22 @@ def build(window: "MainWindow") -> None:
     )
     edit.addSeparator()
     add(edit, Message("Paste a text or a table"), opener.paste, "Ctrl+V")
-    add(edit, Message("Copy the text"), saver.copy_text, "Ctrl+C")
-    add(edit, Message("Copy the chart"), saver.copy_chart, "Ctrl+Shift+C")
+    add(edit, Message("Copy the text"), exporter.copy_text, "Ctrl+C")
+    add(edit, Message("Copy the chart"), exporter.copy_chart, "Ctrl+Shift+C")
     as_code = menu(edit, Message("Copy as code"))
-    add(as_code, Message("Transformers arguments"), lambda: saver.copy(copied_code.transformers(lab.state)))
-    add(as_code, Message("llama.cpp flags"), lambda: saver.copy(copied_code.llama_cpp(lab.state)))
-    script = add(as_code, Message("numpy script"), lambda: saver.copy(copied_code.numpy_script(lab.moment)))
+    add(
+        as_code, Message("Transformers arguments"), lambda: exporter.copy(copied_code.transformers(lab.state))
+    )
+    add(as_code, Message("llama.cpp flags"), lambda: exporter.copy(copied_code.llama_cpp(lab.state)))
+    script = add(
+        as_code, Message("numpy script"), lambda: exporter.copy(copied_code.numpy_script(lab.moment))
+    )
     offer_when(as_code, script, lambda: lab.moment.size)
 
     view = menu(window.menuBar(), Message("&View"))
-    add(view, Message("Why not…?"), window.ask_why_not, "Ctrl+F")
-    menu(view, Message("Rows"), window.tabs.fill_options)
-    menu(view, Message("Text"), window.text.fill_options)
+    add(view, Message("Why not…?"), tabs.ask_why_not, "Ctrl+F")
+    menu(view, Message("Rows"), tabs.fill_options)
+    menu(view, Message("Text"), text.fill_options)
     view.addSeparator()
     add(view, Message("Projector"), appearance.toggle_projector, "F5", "F11")
     add(view, Message("Larger text"), partial(appearance.zoom, 1), "Ctrl++", "Ctrl+=")
@@ -95,12 +111,17 @@ def build(window: "MainWindow") -> None:
     menu(view, Message("Colours"), fill_schemes)
     menu(view, Message("Language"), commands.fill_languages)
 
-    lessons = menu(window.menuBar(), Message("&Lesson"))
-    menu(lessons, Message("Lessons"), commands.fill_lessons)
-    add(lessons, Message("Next slide or step"), partial(window.turn, 1), "PgDown")
-    add(lessons, Message("Previous slide or step"), partial(window.turn, -1), "PgUp")
-    add(lessons, Message("Add this state as a slide"), commands.add_slide, "Ctrl+N")
-    add(lessons, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+L")
+    lesson = menu(window.menuBar(), Message("&Lesson"))
+    menu(lesson, Message("Lessons"), commands.fill_lessons)
+    add(lesson, Message("Next slide or step"), partial(player.turn, 1), "PgDown")
+    add(lesson, Message("Previous slide or step"), partial(player.turn, -1), "PgUp")
+    reset = add(lesson, Message("Reset slide"), partial(lab.change_scene, lessons.with_slide_reset))
+    offer_when(lesson, reset, lambda: lessons.attempt(lab.document))
+    again = add(lesson, Message("Start the lesson again"), partial(lab.change_scene, lessons.started_again))
+    offer_when(lesson, again, lambda: lab.document.lesson.slides)
+    lesson.addSeparator()
+    add(lesson, Message("Add this state as a slide"), commands.add_slide, "Ctrl+N")
+    add(lesson, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+L")
 
     helping = menu(window.menuBar(), Message("&Help"))
     add(helping, Message("Keyboard shortcuts"), partial(help.show_shortcuts, window), "F1")

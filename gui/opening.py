@@ -18,16 +18,18 @@ from model.lab.lab import Lab
 from model.sources.table import Tables
 from model.state import lessons
 from model.state.arrival import Opened
-from model.state.document import Document
 from model.support.messages import Message
 from model.support.paths import display_name
 from model.support.progress import Progress
 
 
 class Opener(QObject):
-    def __init__(self, lab: Lab, banner: Banner) -> None:
+    """Passes files and pasted text to the lab, and says how they were read."""
+
+    def __init__(self, lab: Lab, banner: Banner, edit_corpus: Action) -> None:
         super().__init__(banner)
         self._lab, self._banner, self.readings = lab, banner, QMenu(banner)
+        self._edit_corpus = edit_corpus
         lab.opened.connect(self._opened)
 
     def choose(self) -> None:
@@ -52,7 +54,7 @@ class Opener(QObject):
 
             return open_paths(paths, progress, encoding, prose)
 
-        self._lab.open(read, display_name(paths[0]))
+        self._lab.read_and_open(read, display_name(paths[0]), lessons.as_opened)
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
@@ -62,9 +64,9 @@ class Opener(QObject):
             from model.files.importing import open_text
 
             name = tr("Pasted text")
-            self._lab.open(partial(open_text, name, data.text()), name)
+            self._lab.read_and_open(partial(open_text, name, data.text()), name)
         else:
-            self._lab.failed.emit(Message("That holds no text and no file on this computer."))
+            self._lab.refuse(Message("That holds no text and no file on this computer."))
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData())
@@ -76,24 +78,19 @@ class Opener(QObject):
             menu.addAction(tr("(none)")).setEnabled(False)
 
     def _opened(self, opened: Opened) -> None:
-        content = opened.content
         if opened.paths:
             preferences.remember_file(opened.paths[0])
-        if remark := opened.note or opened.account:
-            (self._banner.complain if opened.note else self._banner.notice)(remark, self._other_way(opened))
-        elif isinstance(content, Document) and content.lesson.slides:
-            play, slide = partial(self._lab.go, partial(lessons.shown, index=0)), lessons.current(content)
-            if slide and slide.state == self._lab.state:  # starting from the top loses nothing
-                play()
-            else:
-                self._banner.notice(Message("This file holds a lesson too."), (Message("Play"), play))
+        if opened.note:
+            self._banner.complain(opened.note, self._other_way(opened))
+        elif opened.account:
+            self._banner.notice(opened.account, self._other_way(opened))
 
     def _other_way(self, opened: Opened) -> tuple[Message, Action] | None:
         if not (opened.account and opened.paths):
             return None
         if isinstance(opened.content, Tables):
             return Message("Read it another way…"), partial(self._offer_readings, opened.paths)
-        return Message("Encoding…"), self._show_corpus
+        return Message("Encoding…"), self._edit_corpus
 
     def _offer_readings(self, paths: Sequence[Path]) -> None:
         self.readings.clear()
@@ -102,8 +99,3 @@ class Opener(QObject):
         for encoding, name in ENCODINGS.items():
             entry(self.readings, name, partial(self.open, paths, encoding))
         self.readings.popup(self._banner.action.mapToGlobal(self._banner.action.rect().topLeft()))
-
-    def _show_corpus(self) -> None:
-        from gui.dialogs.corpus import CorpusDialog
-
-        CorpusDialog(self._banner, self._lab).show()

@@ -34,3 +34,9 @@ def folder() -> str:
     """Where a file dialog starts."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return next((str(path.parent) for path in recent_files() if path.parent.is_dir()), documents)
+
+
+def forget_files() -> None:
+    settings = stored()
+    settings.remove("recent")
+    settings.sync()

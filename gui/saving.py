@@ -1,96 +1,87 @@
-"""Saving, exporting and copying."""
+"""Save, Save as, Earlier work, and the questions that come before work is lost."""
 
-import re
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
-from gui import preferences
-from gui.charts import pictures
-from gui.charts.view import View
-from gui.language import say, tr
+from gui import file_dialogs, language, preferences, theme
 from gui.panels.banner import Banner
-from model.files import export, nextword, writing
+from gui.widgets.asking import ask
+from model.files import bundled
+from model.lab.autosave import Autosave
 from model.lab.lab import Lab
-from model.state import generation
-from model.support.messages import Message
-from model.support.progress import Progress
+from model.lab.store import Label
+from model.state.document import Document
+from model.support.messages import Message, joined
 
 
 class Saver(QObject):
-    def __init__(self, lab: Lab, banner: Banner, view: Callable[[], View]) -> None:
-        super().__init__(banner)
-        self._lab, self._banner, self._view = lab, banner, view
+    """The File menu's commands for the document."""
 
-    def ask_where(self, name: str, suffix: str) -> Path | None:
-        dialog = QFileDialog(self._banner.window(), tr("Save as…"), preferences.folder(), f"*{suffix}")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(name + suffix)
-        chosen = None
-        while not chosen and dialog.exec():
-            chosen = Path(dialog.selectedFiles()[0])
-            if chosen.suffix.lower() != suffix:  # "Week 1.2" has a suffix of its own, in Qt's eyes
-                chosen = chosen.with_name(chosen.name + suffix)
-                if chosen.exists():  # ask again with the whole name, so that the dialog warns of replacing
-                    dialog.selectFile(str(chosen))
-                    chosen = None
-        dialog.deleteLater()
-        return chosen
+    def __init__(self, window: QWidget, lab: Lab, autosave: Autosave, banner: Banner) -> None:
+        super().__init__(window)
+        self._window, self._lab, self._autosave, self._banner = window, lab, autosave, banner
+        self._filing = autosave.filing
+        self._filing.saved.connect(self._saved)
+        autosave.earlier.entered.connect(self._entered)
 
     def save(self) -> None:
-        def saved(path: Path) -> None:
-            preferences.remember_file(path)
-            self._saved(path)
+        if path := self._filing.path:
+            self._filing.save(path, self._lab.document)
+        else:
+            self.save_as()
 
-        title = re.sub(r'[\\/:*?"<>|]', " ", self._lab.document.lesson.title).strip()
-        if path := self.ask_where(title or "lesson", ".nextword"):
-            self._write(
-                path, partial(nextword.save, path, self._lab.document, dict(self._lab.library.corpora)), saved
+    def save_as(self, document: Document | None = None) -> bool:
+        name = self._filing.name(document or self._lab.document)
+        path = file_dialogs.ask_where(
+            self._window, name.removesuffix(".nextword").removesuffix(".txt"), ".nextword"
+        )
+        if path:
+            self._filing.save(path, document or self._lab.document)
+        return bool(path)
+
+    def _saved(self, path: Path, contents: Message | None) -> None:
+        preferences.remember_file(path)
+        self._banner.notice(joined(Message("Saved {name}.", name=path.name), contents))
+
+    def may_close(self) -> bool:
+        """Once all unsaved work is kept, saved or given up by the user."""
+        if not self._lab.worker.finish_vital():  # a save failed, and the banner says why
+            return False
+        while documents := self._autosave.at_risk():
+            question = Message(
+                "“{name}” cannot be kept for next time. {reason} Save it somewhere else?",
+                name=self._filing.name(documents[0]),
+                reason=self._autosave.problem,
             )
+            save = Message("Save as…")
+            answer = ask(self._window, question, save, Message("Close without saving"))
+            if answer != save:
+                return answer is not None
+            if not (self.save_as(documents[0]) and self._lab.worker.finish_vital()):
+                return False
+        return True
 
-    def export_png(self, view: View | None = None) -> None:
-        self._export("chart", ".png", partial(pictures.png, pictures.image(view or self._view())))
+    def show_earlier_work(self) -> None:
+        from gui.dialogs.earlier_work import EarlierWorkDialog
 
-    def export_svg(self, view: View | None = None) -> None:
-        self._export("chart", ".svg", partial(bytes, pictures.svg(view or self._view())))
+        EarlierWorkDialog(self._window, self._autosave.earlier, self.forget).open()
 
-    def export_table(self) -> None:
-        moment = self._lab.moment
-        self._export("table", ".csv", lambda: export.for_excel(export.table_csv(moment)))
+    def _entered(self, label: Label) -> None:
+        def mention() -> None:  # unless there is something more pressing to say
+            if not (self._banner.text.text() or theme.look.projector):
+                words = Message("“{name}” is kept under Earlier work.", name=label.name)
+                self._banner.notice(words, (Message("Earlier work…"), self.show_earlier_work))
 
-    def export_tally(self) -> None:
-        tally = self._lab.trials.tally
-        self._export("draws", ".csv", lambda: export.for_excel(export.tally_csv(tally)))
+        QTimer.singleShot(0, self, mention)
 
-    def export_text(self) -> None:
-        self._export("text", ".txt", self._text().encode)
-
-    def copy_chart(self, view: View | None = None) -> None:
-        QGuiApplication.clipboard().setImage(pictures.image(view or self._view()))
-        self._banner.notice(Message("Copied."))
-
-    def copy_text(self) -> None:
-        self.copy(self._text())
-
-    def copy(self, text: Message | str) -> None:
-        QGuiApplication.clipboard().setText(say(text))
-        self._banner.notice(Message("Copied."))
-
-    def _text(self) -> str:
-        return generation.whole_text(self._lab.source, self._lab.tokens, bool(self._lab.state.steps))
-
-    def _export(self, name: str, suffix: str, content: Callable[[], bytes]) -> None:
-        if path := self.ask_where(name, suffix):
-            self._write(path, lambda _: writing.write(path, content()), self._saved)
-
-    def _write(self, path: Path, work: Callable[[Progress], None], done: Callable[[Path], None]) -> None:
-        label = Message("Saving {name}…", name=path.name)
-        self._lab.worker.run(f"save {path}", work, lambda _: done(path), label, vital=True)
-
-    def _saved(self, path: Path) -> None:
-        self._banner.notice(Message("Saved {name}.", name=path.name))
+    def forget(self) -> None:
+        question = Message(
+            "Forget the work in this window, the Earlier work list and the recent files? "
+            "This cannot be undone. Files that you saved are not touched."
+        )
+        if ask(self._window, question, Message("Forget my work")):
+            preferences.forget_files()
+            if self._autosave.forget(*bundled.first_screen(language.current)):
+                self._banner.notice(Message("Your work is forgotten."))

@@ -17,6 +17,8 @@ PROJECTOR_PX = 24
 
 @dataclass(frozen=True)
 class Colours:
+    """One colour scheme. The defaults are the light one."""
+
     window: str = "#f1f3f6"
     card: str = "#ffffff"
     border: str = "#d6dbe4"
@@ -62,6 +64,8 @@ _CHINESE_FONTS = {
 
 @dataclass(frozen=True)
 class Look:
+    """All that decides how the same input appears: colours, text size and language."""
+
     colours: Colours = LIGHT
     px: int = BASE_PX
     projector: bool = False

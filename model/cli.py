@@ -112,7 +112,8 @@ def overridden(arguments: Arguments, document: Document) -> Document:
     """The document with the options laid over it."""
     state = document.state
     if arguments.n is not None or arguments.split:
-        if not isinstance(source := state.source, Ngrams):
+        source = state.source
+        if not isinstance(source, Ngrams):
             raise LabError("--n and --split are for a text, not for a table or a language model.")
         splitting = replace(source.splitting, split=arguments.split or source.splitting.split)
         state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
@@ -132,11 +133,10 @@ def loaded(arguments: Arguments) -> tuple[Document, Library]:
     opened = read(arguments, language)
     if opened.note:
         complain(str(opened.note))
-    document, library = bundled.first_screen(language)
-    document = overridden(arguments, adopted(document, opened))
-    library.add(opened.corpora)
+    document = overridden(arguments, adopted(bundled.first_screen(language)[0], opened))
+    document, library = replace(document, shelf=()), Library(opened.corpora)
     library.mind_memory = False
-    return document, library.fill(document)
+    return document, library.fill(document.corpora(), document.state.recipes())
 
 
 def export_table(arguments: Arguments) -> int:

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from model.support.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
+from model.support.sorting import highest_first
 from model.support.stored import Value
 
 Floats = NDArray[np.float64]
@@ -115,7 +116,7 @@ ORDERS: dict[str, tuple[Callable[[Floats, Settings], Floats], ...]] = {
 
 @np.errstate(over="ignore", under="ignore")
 def repetition_penalty(logits: Floats, settings: Settings, used: list[int]) -> Floats:
-    """Lower the rows already used, once each. It can change the ranking, so it comes before the sort."""
+    """Above 1, lower each row that is already used. The ranking can change, so the sort comes after."""
     penalty, largest = settings.repetition_penalty, np.finfo(float).max
     before = logits[used]
     after = np.where(before > 0, before / penalty, before * penalty).clip(-largest, largest)
@@ -131,11 +132,7 @@ def rank(logits: Floats) -> Ints:
     possible = np.count_nonzero(logits > -np.inf)
     if not possible:
         raise LabError.of(NOTHING_POSSIBLE)
-    # The same as a stable sort, in a fifth of the time: sort freely, then put each tie in row order.
-    rows = np.argsort(-logits)[:possible]
-    ordered = logits[rows]
-    level = np.concatenate(([0], np.cumsum(ordered[1:] != ordered[:-1])))
-    return np.sort(level << 32 | rows) & 0xFFFFFFFF
+    return highest_first(logits)[:possible]
 
 
 @dataclass(frozen=True, eq=False)

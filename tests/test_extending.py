@@ -96,7 +96,7 @@ class Die(BaseRecipe, frozen=True, tag="die"):
 WITH_THE_SOURCE = """
 driver.drop("kept,1\\nrow,2")
 driver.click(next(button for button in window.toolbar.kinds.values() if button.text() == "Die"))
-assert driver.chart.count("16.7%") == 3 * 6
+assert driver.chart.count("16.7%") == 6
 driver.edit(0, 2, "-inf")
 driver.generate()
 assert set(driver.text.split()) == set("23456")

@@ -1,1 +1,1 @@
-"""The charts. Each fills a Drawing, which a Canvas shows on screen or writes as a picture."""
+"""Each chart is a pure function of one immutable input, a look and a size. Nothing here is a widget."""

@@ -1,6 +1,6 @@
 """A chart as a list of things to paint, in pixels."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QStaticText, QTransform
 
 from gui import theme
-from gui.language import say
+from gui.language import translation
 from gui.theme import Look
 from model.sampling import Floats
 from model.support.messages import Message
@@ -21,7 +21,12 @@ HATCHED = "hatched"  # in place of a bar's colour
 Bar = tuple[float, float, float, float]  # x, y, width, height
 
 
+Words = Sequence[Message | str]  # a line each
+
+
 class Shaped(NamedTuple):
+    """A line of text, laid out once."""
+
     text: str
     glyphs: QStaticText
     width: float
@@ -29,6 +34,8 @@ class Shaped(NamedTuple):
 
 
 class Label(NamedTuple):
+    """A line of text in its place."""
+
     shaped: Shaped
     corner: QPointF
     colour: str
@@ -37,19 +44,61 @@ class Label(NamedTuple):
 
 
 class Box(NamedTuple):
+    """A rectangle, filled or outlined or both."""
+
     rect: QRectF
     fill: str
     outline: str = ""
     radius: float = 0
+    thickness: float = 1.5
+    line: Qt.PenStyle = Qt.PenStyle.SolidLine
+
+
+class Curve(NamedTuple):
+    """Points in the units of a plot's axes."""
+
+    x: Floats
+    y: Floats
+    colour: str
+
+    def at(self, x: float) -> float:
+        return float(np.interp(x, self.x, self.y))
+
+
+class Plot(NamedTuple):
+    """Curves in an area. Each axis runs from its first tick to its last."""
+
+    area: QRectF
+    x_ticks: tuple[tuple[float, str], ...]
+    y_ticks: tuple[tuple[float, str], ...]
+    curves: tuple[Curve, ...]
+
+    @property
+    def x_range(self) -> tuple[float, float]:
+        return self.x_ticks[0][0], self.x_ticks[-1][0]
+
+    @property
+    def y_range(self) -> tuple[float, float]:
+        return self.y_ticks[0][0], self.y_ticks[-1][0]
+
+    def point(self, x: float, y: float) -> QPointF:
+        """Where these values are in the drawing."""
+        across = np.interp(x, self.x_range, (self.area.left(), self.area.right()))
+        return QPointF(across, np.interp(y, self.y_range, (self.area.bottom(), self.area.top())))
 
 
 class Spot(NamedTuple):
-    """A part that answers the mouse and the keyboard."""
+    """A part that answers the mouse, the keyboard and a screen reader."""
 
     rect: QRectF
-    tip: Callable[[], str] | None = None
-    press: Callable[[], object] | None = None
-    drag: Callable[[float], object] | None = None  # given the share of its width
+    tip: Callable[[], Words] | None = None
+    action: object = None  # what a click asks for
+    spoken: Callable[[], Words] | None = None  # if not its tip
+
+
+def saying(*lines: Message | str) -> Callable[[], Words]:
+    """For a spot whose words cost nothing to find."""
+    return lambda: lines
 
 
 @lru_cache(4096)
@@ -67,6 +116,8 @@ def shaped(text: str, px: int, bold: bool, language: str, room: int | None = Non
 
 @dataclass
 class Drawing:
+    """Plain shapes and words, which can be shown on a screen, written to a file or looked at by a test."""
+
     width: float
     height: float
     look: Look
@@ -75,11 +126,14 @@ class Drawing:
     boxes: list[Box] = field(default_factory=list)
     image: tuple[QRectF, NDArray[np.uint8]] | None = None
     bars: dict[str, list[Bar]] = field(default_factory=dict)
-    curves: list[tuple[Floats, Floats, str]] = field(default_factory=list)
+    plots: list[Plot] = field(default_factory=list)
     marks: list[Box] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     upright: list[Label] = field(default_factory=list)  # read from the bottom up, starting at their corner
     spots: list[Spot] = field(default_factory=list)
+
+    def say(self, message: Message | str) -> str:
+        return message.render(translation(self.look.language)) if isinstance(message, Message) else message
 
     def measure(self, text: str, px: int = 0, bold: bool = False) -> float:
         return shaped(text, px or self.look.px, bold, self.look.language).width
@@ -88,9 +142,9 @@ class Drawing:
         """The first that fits, or else the last."""
         *longer, last = choices
         for choice in longer:
-            if self.measure(text := say(choice), px, bold) <= room:
+            if self.measure(text := self.say(choice), px, bold) <= room:
                 return text
-        return say(last)
+        return self.say(last)
 
     def label(
         self,
@@ -105,7 +159,7 @@ class Drawing:
     ) -> float:
         """One line, centred on y and cut short to fit the room. Gives its width."""
         px = px or self.look.px
-        result = shaped(say(text), px, bold, self.look.language)
+        result = shaped(self.say(text), px, bold, self.look.language)
         if result.width > room:
             result = shaped(result.text, px, bold, self.look.language, int(room))
         corner = QPointF(round(x - align * result.width), round(y - result.height / 2))
@@ -131,13 +185,16 @@ class Drawing:
             x += width
         return places
 
-    def chip(self, text: str, place: QRectF, fill: str, outline: str = "", colour: str = "") -> None:
+    def chip(
+        self, text: Message | str, place: QRectF, fill: str, outline: str = "", colour: str = ""
+    ) -> None:
         self.boxes.append(Box(place.adjusted(2, 2, -2, -2), fill, outline, 5))
         self.label(text, place.center().x(), place.center().y(), CENTRE, colour, room=place.width() - 4)
 
     def centred(self, message: Message | str, y: float) -> float:
         """A few lines in the middle of the width. Gives the y below them."""
-        text, line = say(message), self.look.line * 1.15
+        text, line = self.say(message), self.look.line * 1.15
+        self.spots.append(Spot(QRectF(0, y, self.width, line), spoken=saying(message)))
         while text:
             size = len(text)
             while size > 1 and self.measure(text[:size]) > self.width * 0.92:

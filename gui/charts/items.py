@@ -1,34 +1,50 @@
 """Puts a Drawing into a pyqtgraph scene. One item paints all the labels, which is what keeps it fast."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import TypeVar
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from gui import theme
-from gui.charts import plotting as pg
 from gui.charts.drawing import HATCHED, Bar, Box, Drawing, Label
+from gui.charts.plots import PlotArea
 
 Item = TypeVar("Item", bound=QGraphicsItem)
 
 _HATCHING = "#7b8598"
-# So that colour is not the only cue.
-_DASHES: tuple[list[float], ...] = ([], [3, 1.5], [1, 1.5], [5, 1.5, 1, 1.5], [7, 2])
-
-
 _EVERYWHERE = QRectF(0, 0, 1e4, 1e4)
+
+
+def _brush(fill: str) -> QBrush:
+    if fill == HATCHED:
+        return QBrush(theme.colour(_HATCHING), Qt.BrushStyle.BDiagPattern)
+    return QBrush(theme.colour(fill)) if fill else QBrush()
+
+
+def paint_boxes(painter: QPainter, boxes: Iterable[Box]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for rect, fill, outline, radius, thickness, line in boxes:
+        if radius or outline:
+            painter.setPen(
+                QPen(theme.colour(outline), thickness, line) if outline else QPen(Qt.PenStyle.NoPen)
+            )
+            painter.setBrush(_brush(fill))
+            painter.drawRoundedRect(rect, radius, radius)
+        else:
+            painter.fillRect(rect.toRect(), theme.colour(fill))
 
 
 class _Bars(pg.BarGraphItem):  # type: ignore[misc]
     """All the bars of one colour."""
 
     def __init__(self, colour: str) -> None:
-        hatching = QBrush(theme.colour(_HATCHING), Qt.BrushStyle.BDiagPattern)
-        pen, brush = (_HATCHING, hatching) if colour == HATCHED else (pg.mkPen(None), colour)
-        super().__init__(x0=[], y0=[], width=[], height=[], pen=pen, brush=brush)
+        pen = pg.mkPen(_HATCHING if colour == HATCHED else None)
+        super().__init__(x0=[], y0=[], width=[], height=[], pen=pen, brush=_brush(colour))
         self._bars: list[Bar] = []
 
     def boundingRect(self) -> QRectF:
@@ -43,6 +59,8 @@ class _Bars(pg.BarGraphItem):  # type: ignore[misc]
 
 
 class _Ink(QGraphicsItem):
+    """Boxes and labels."""
+
     def __init__(self) -> None:
         super().__init__()
         self.boxes: list[Box] = []
@@ -54,14 +72,7 @@ class _Ink(QGraphicsItem):
         return _EVERYWHERE
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for rect, fill, outline, radius in self.boxes:
-            if radius or outline:
-                painter.setPen(QPen(theme.colour(outline), 1.5) if outline else QPen(Qt.PenStyle.NoPen))
-                painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(rect, radius, radius)
-            else:
-                painter.fillRect(rect.toRect(), theme.colour(fill))
+        paint_boxes(painter, self.boxes)
         self._write(painter, self.labels)
         if self.upright:
             painter.rotate(-90)
@@ -71,7 +82,7 @@ class _Ink(QGraphicsItem):
     def _write(self, painter: QPainter, labels: list[Label]) -> None:
         by_style = defaultdict(list)
         for label in labels:
-            by_style[label[2:]].append(label)
+            by_style[label.colour, label.px, label.bold].append(label)
         for (colour, px, bold), group in by_style.items():
             painter.setFont(theme.font(px, bold, self.language))
             painter.setPen(theme.colour(colour))
@@ -80,12 +91,15 @@ class _Ink(QGraphicsItem):
 
 
 class Items:
+    """The items of one scene, which are used again for each new Drawing."""
+
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
         scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._back, self._front = self._added(_Ink(), 0), self._added(_Ink(), 3)
+        self._image = self._added(pg.ImageItem(axisOrder="row-major"), 1)
         self._bars: dict[str, _Bars] = {}
-        self._plots: list[QGraphicsItem] = []
+        self._plots: list[PlotArea] = []
 
     def show(self, drawing: Drawing) -> None:
         self._back.boxes, self._front.boxes = drawing.boxes, drawing.marks
@@ -93,16 +107,17 @@ class Items:
         self._front.language = drawing.look.language
         for colour in drawing.bars.keys() - self._bars.keys():
             self._bars[colour] = self._added(_Bars(colour), 1)
-        for colour, item in self._bars.items():
-            item.show_bars(drawing.bars.get(colour, []))
-        while self._plots:
-            self._scene.removeItem(self._plots.pop())
-        for (x, y, colour), dashes in zip(drawing.curves, _DASHES, strict=False):
-            pen = pg.mkPen(colour, width=drawing.look.px / 6, dash=dashes or None)
-            self._plots.append(self._added(pg.PlotCurveItem(x, y, pen=pen, antialias=True), 2))
+        for colour, bars in self._bars.items():
+            bars.show_bars(drawing.bars.get(colour, []))
+        while len(self._plots) < len(drawing.plots):
+            self._plots.append(self._added(PlotArea(), 2))
+        for number, area in enumerate(self._plots):
+            area.setVisible(number < len(drawing.plots))
+        for area, plot in zip(self._plots, drawing.plots, strict=False):
+            area.show_plot(plot, drawing.look)
+        self._image.setVisible(drawing.image is not None)
         if drawing.image:
-            image = pg.ImageItem(drawing.image[1], levels=(0, 255), rect=drawing.image[0])
-            self._plots.append(self._added(image, 1))
+            self._image.setImage(drawing.image[1], levels=(0, 255), rect=drawing.image[0])
 
     def paint(self, painter: QPainter, drawing: Drawing) -> None:
         """Anywhere but on a canvas."""

@@ -9,6 +9,8 @@ from model.support.messages import Message
 
 
 class Dialog(QDialog):
+    """Follows the language, fits the screen, and is deleted when it closes."""
+
     def __init__(self, parent: QWidget, title: Message, width: float, height: float = 0) -> None:
         """The size is in multiples of the text size."""
         super().__init__(parent.window())

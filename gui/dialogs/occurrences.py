@@ -1,7 +1,5 @@
 """The places in the corpus that a count counts."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -28,13 +26,7 @@ from model.support.tokens import visible
 def show_occurrences(parent: QWidget, lab: Lab, token: str) -> None:
     scores = lab.moment.scores
     if scores.counts is not None and (count := int(scores.counts[scores.tokens.rows[token]])):
-        find = partial(lab.shown_source.occurrences, lab.moment.context, token)
-        lab.worker.run(
-            "occurrences",
-            find,
-            lambda found: Occurrences(parent, token, count, found).show(),
-            Message("Searching…"),
-        )
+        lab.find_occurrences(token, lambda found: Occurrences(parent, token, count, found).show())
 
 
 class _KeepsTheEnd(QStyledItemDelegate):
@@ -45,6 +37,8 @@ class _KeepsTheEnd(QStyledItemDelegate):
 
 
 class Occurrences(Dialog):
+    """A list of the places, with the words around each."""
+
     def __init__(self, parent: QWidget, token: str, count: int, found: list[Occurrence]) -> None:
         super().__init__(parent, Message("In the text"), 58, min(30, 9 + 1.6 * len(found)))
         self.heading = Note("title")

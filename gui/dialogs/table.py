@@ -8,17 +8,19 @@ from gui.layouts import column
 from gui.widgets.controls import label, named
 from gui.widgets.note import Note
 from model.lab.lab import Lab
-from model.sources.table import Table
+from model.sources.table import Table, Tables
 from model.state import editing
 from model.support.messages import LabError, Message
 
 
 class TableDialog(Dialog):
-    def __init__(self, parent: QWidget, lab: Lab, table: Table | None) -> None:
+    """For one of these tables, or with None for a new one."""
+
+    def __init__(self, parent: QWidget, lab: Lab, tables: Tables, table: Table | None) -> None:
         super().__init__(parent, Message("Table"), 28)
-        self._lab, self._old = lab, table
+        self._lab, self._tables, self._old = lab, tables, table
         names = Message("Use it when the text ends with:"), Message("Fixed text after the blank, if any:")
-        ending = " ".join(lab.tokens[-8:])
+        ending = " ".join(lab.now.tokens[-8:])
         self.context = named(QLineEdit(table.context if table else ending, maxLength=1000), names[0])
         self.after = named(QLineEdit(table.after if table else "", maxLength=1000), names[1])
         self.problem = Note("warning", 1, 3)
@@ -43,10 +45,10 @@ class TableDialog(Dialog):
         old = self._old or Table("", (f"{tr('new')}1", f"{tr('new')}2"), (1.0, 0.0))
         table = Table(self.context.text().strip(), old.tokens, old.logits, self.after.text().strip())
         try:
-            state = editing.showing_table(
-                self._lab.state, self._lab.tokens, table, old.context if self._old else None
-            )
+            tables = self._tables.with_table(table, old.context if self._old else None)
         except LabError as error:
-            return self.problem.say(error.message)
-        self._lab.restart(lambda _: state)
-        return super().accept()
+            self.problem.say(error.message)
+            return
+        text = self._lab.now.tokens
+        self._lab.rewrite_text(lambda state: editing.showing_table(state, text, tables, table.context))
+        super().accept()

@@ -1,6 +1,6 @@
 """Errors, notices and the progress of slow work, in a strip that blocks nothing."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QDeadlineTimer, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from gui import language
@@ -17,6 +17,8 @@ _READING_TIME = 12_000
 
 
 class Banner(QWidget):
+    """One message and one running job at a time."""
+
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab = lab
@@ -24,6 +26,7 @@ class Banner(QWidget):
         self._offer: tuple[Message, Action] | None = None
         self._job: Job | None = None
         self._about: object = None
+        self._unread = QDeadlineTimer()  # until it expires, the user may not have looked up yet
         self.text, self.doing = Note(most=10), Note()
         self.action = button("", self._act, name=Message("Go on"))
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), Message("Progress"))
@@ -42,9 +45,12 @@ class Banner(QWidget):
         )
         self._ticker.timeout.connect(self._tick)
         self._expiry.timeout.connect(self.dismiss)
+        lab.refused.connect(self._refuse)
         lab.failed.connect(self.complain)
         lab.noticed.connect(self.notice)
-        lab.warned.connect(lambda message, go_on: self.complain(message, (Message("Load anyway"), go_on)))
+        lab.loader.warned.connect(
+            lambda message, go_on: self.complain(message, (Message("Load anyway"), go_on))
+        )
         lab.opened.connect(self.dismiss)
         lab.changed.connect(self._moved_on)
         lab.worker.changed.connect(self._watch)
@@ -53,14 +59,21 @@ class Banner(QWidget):
         self._refresh()
 
     def complain(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
-        """Stays until it is closed, or the user has changed something else."""
+        """Stays until it is closed, or the user has had time to read it and has changed something else."""
+        self._unread.setRemainingTime(_READING_TIME)
         self._message, self._offer, self._about = message, offer, self._inputs()
         self._expiry.stop()
         self._colour("problem")
         self._refresh()
 
+    def _refuse(self, message: Message) -> None:
+        """The user is looking, so it can go with the next change."""
+        self.complain(message)
+        self._unread.setRemainingTime(0)
+
     def notice(self, message: Message, offer: tuple[Message, Action] | None = None) -> None:
         self.complain(message, offer)
+        self._unread.setRemainingTime(0)
         self._expiry.start()
         self._colour("notice")
 
@@ -76,7 +89,7 @@ class Banner(QWidget):
         return self._lab.state.source, self._lab.state.settings, self._lab.state.prompt
 
     def _moved_on(self) -> None:
-        if self._message and self._about != self._inputs():
+        if self._message and self._unread.hasExpired() and self._about != self._inputs():
             self.dismiss()
 
     def _act(self) -> None:

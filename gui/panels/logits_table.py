@@ -15,9 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.language import tr
+from gui.language import say, tr
 from gui.widgets.controls import named
 from gui.widgets.plain import tip
+from gui.widgets.terms import explain
+from model.analysis.token_names import name_of
 from model.lab.lab import Lab
 from model.sampling import Ints
 from model.sources.base import Scores
@@ -27,6 +29,14 @@ from model.support.messages import LabError, Message
 from model.support.tokens import unmarked, visible
 
 TOKEN, COUNT, LOGIT = range(3)
+_MEANINGS = (
+    Message("A token is a word, a piece of a word or a mark: the unit that the model reads and writes."),
+    Message("How often the token came after this context in the text."),
+    Message(
+        "A logit is the model's score for a token. "
+        "A higher one is likelier; only the gaps between them matter."
+    ),
+)
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -36,6 +46,8 @@ _LEFT, _RIGHT = (
 
 
 class LogitsModel(QAbstractTableModel):
+    """The rows of one Scores, in the order and the selection on screen."""
+
     def __init__(self, lab: Lab, parent: QTableView) -> None:
         super().__init__(parent)
         self._lab = lab
@@ -69,9 +81,8 @@ class LogitsModel(QAbstractTableModel):
             return f"{count:,}" if count else ""
         if (logit := self.logit(row)) is None:
             return "−inf"
-        return (
-            f"{logit:.6g}" if editing else f"{logit:.2f}" if abs(logit) < 1e4 else f"{logit:.0e}"
-        ).replace("-", "−")
+        form = ".2f" if abs(logit) < 1e4 else ".0e"
+        return format(logit, ".6g" if editing else form).replace("-", "−")
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -82,7 +93,9 @@ class LogitsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
             return (tr("Token"), tr("Count"), tr("Logit"))[section]
-        return (_RIGHT if section else _LEFT) if role == Role.TextAlignmentRole else None
+        if role == Role.TextAlignmentRole:
+            return _RIGHT if section else _LEFT
+        return tip(say(_MEANINGS[section])) if role == Role.ToolTipRole and section < len(_MEANINGS) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -91,12 +104,10 @@ class LogitsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):
             return self.text(index.row(), index.column(), role == Role.EditRole)
+        if role == Role.ToolTipRole and index.column() == COUNT:
+            return tip(tr("Click to see these places in the text.")) if self.data(index) else None
         if role == Role.ToolTipRole:
-            return tip(
-                tr("Click to see these places in the text.")
-                if index.column() == COUNT
-                else self.data(index, Role.EditRole)
-            )
+            return tip(self.data(index, Role.EditRole))
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -112,7 +123,7 @@ class LogitsModel(QAbstractTableModel):
                 raise LabError("A token cannot be empty. Type ␣ for a space.")
             self._lab.change_row(change)
         except LabError as error:
-            self._lab.failed.emit(error.message)
+            self._lab.refuse(error.message)
         return self._lab.state.source is not before.state.source
 
 
@@ -124,7 +135,7 @@ class _Cells(QStyledItemDelegate):
         self._model, self._lab = model, lab
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        self._lab.interrupted.emit()  # the table must keep still under an editor
+        self._lab.interrupt()  # the table must keep still under an editor
         return super().createEditor(parent, option, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -141,13 +152,20 @@ class _Cells(QStyledItemDelegate):
         painter.setPen(theme.colour(colours.link if column == COUNT else colours.text))
         painter.setFont(theme.font(theme.look.px, chosen and column == TOKEN, theme.look.language))
         inside = rect.adjusted(6, -8, -7, 7)
-        text = painter.fontMetrics().elidedText(
-            self._model.text(row, column), Qt.TextElideMode.ElideRight, inside.width()
-        )
+        metrics = painter.fontMetrics()
+        text = metrics.elidedText(self._model.text(row, column), Qt.TextElideMode.ElideRight, inside.width())
         painter.drawText(inside, _RIGHT if column else _LEFT, text)
+        if column == TOKEN and (word := say(name_of(self._model.token(row)))):
+            beside = inside.adjusted(metrics.horizontalAdvance(f"{text} "), 0, 0, 0)
+            painter.setPen(theme.colour(colours.muted))
+            painter.drawText(
+                beside, _LEFT, metrics.elidedText(word, Qt.TextElideMode.ElideRight, beside.width())
+            )
 
 
 class LogitsTable(QTableView):
+    """A click on a logit edits it, and one on a count asks for its places."""
+
     count_clicked = Signal(str)
     remove_pressed = Signal()
 
@@ -169,6 +187,7 @@ class LogitsTable(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.clicked.connect(self._open)
         named(self, Message("Logits table"), "logits_table")
+        explain(_MEANINGS[LOGIT], self)
 
     def show_scores(self, scores: Scores, search: str, chosen: str) -> None:
         look, model, current = theme.look, self.logits, self.currentIndex()
@@ -203,7 +222,7 @@ class LogitsTable(QTableView):
             self.edit(self.currentIndex())
 
     def _open(self, index: QModelIndex) -> None:
-        self._lab.interrupted.emit()
+        self._lab.interrupt()
         if index.column() == COUNT:
             self.count_clicked.emit(self.logits.token(index.row()))
         elif index.column() == LOGIT and self.state() != QTableView.State.EditingState:
@@ -216,6 +235,9 @@ class LogitsTable(QTableView):
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.remove_pressed.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid() and not editing:
-            self._open(index) if index.column() else self.rename(self.current_token())
+            if index.column() == TOKEN:
+                self.rename(self.current_token())
+            else:
+                self._open(index)
         else:
             super().keyPressEvent(event)

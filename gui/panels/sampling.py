@@ -1,24 +1,27 @@
 """The sliders, one for each stage in model/analysis/stages.py."""
 
 import bisect
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy
 
 from gui import theme
 from gui.language import say, tr
 from gui.layouts import STRETCH, column, holder, row
+from gui.widgets import terms
 from gui.widgets.controls import button, chooser, label, named, offer, switch
 from gui.widgets.field import Field
 from gui.widgets.note import Note
-from gui.widgets.panel import Panel
+from gui.widgets.panel import Panel, Part
+from gui.widgets.slider import Slider
 from model.analysis import explain
 from model.analysis.stages import ORDER_NAMES, STAGES, is_count, is_on
 from model.lab.lab import Lab
-from model.sampling import ORDERS
+from model.sampling import ORDERS, Settings
 from model.sources.table import MAX_ROWS
 from model.state.document import MAX_LENGTH
 from model.support.messages import Message, decimal
@@ -38,49 +41,56 @@ def _count(text: str) -> int:
     return 0 if text.strip().casefold() in ("", "off", tr("off")) else whole(text, 0, MAX_ROWS)
 
 
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # the wheel scrolls the panel
+class Position(NamedTuple):
+    """One slider's value, the values that it can stop at, and why it can have no effect, if so."""
+
+    value: float
+    stops: Sequence[float]
+    idle: Message | None
 
 
-class Control(QWidget):
+class Control(Part[Position]):
+    """The name, slider and field of one setting."""
+
     def __init__(self, lab: Lab, setting: str) -> None:
         super().__init__()
         about, parse = STAGES[setting], _count if is_count(setting) else typed_number
         self._lab, self._setting, self.stops = lab, setting, about.stops
-        self.slider = named(_Slider(Qt.Orientation.Horizontal), about.name, setting)
+        self.slider, name = named(Slider(about.stops), about.name, setting), label(about.name)
         self.field = Field(lab, about.name, lambda text: self._adjust(parse(text)))
         self.note = Note("warning", 0, 2, leading=1.0)
-        self._shown: object = None
-        self._showing = False
-        self.slider.valueChanged.connect(self._slid)
-        self.slider.sliderReleased.connect(lab.history.end_gesture)
+        self.slider.valueChanged.connect(lambda position: self._adjust(self.stops[position]))
+        self.slider.sliderPressed.connect(partial(lab.unfold, setting))
+        self.slider.sliderReleased.connect(lab.end_gesture)
         self.field.nudged.connect(lambda by: self.slider.setValue(self.slider.value() + by))
-        self.setLayout(
-            column(row(label(about.name), (self.note, 1), self.field, spacing=8), self.slider, spacing=0)
-        )
-
-    def _slid(self, position: int) -> None:
-        if not self._showing:
-            self._adjust(self.stops[position])
+        if about.meaning:
+            terms.explain(about.meaning, name, self.slider, self.field)
+        self.setLayout(column(row(name, (self.note, 1), self.field, spacing=8), self.slider, spacing=0))
 
     def _adjust(self, value: float) -> None:
-        self._lab.adjust(**{self._setting: value})
+        self._lab.set_sampling(**{self._setting: value})
 
-    def show_value(self, value: float, idle: Message | None) -> None:
-        if self._shown == (shown := (value, str(idle), self.stops, theme.look)):
-            return
-        self._shown = shown
-        off = is_count(self._setting)  # is off at the right end, where a filter keeps everything
-        last = len(self.stops) - 1
-        self._showing = True
-        self.slider.setMaximum(last)
-        self.slider.setValue(
-            last if off and not value else bisect.bisect_left(self.stops, value, hi=last - off)
-        )
-        self._showing = False
-        self.field.show_value((str(value) if value else tr("off")) if off else decimal(value))
-        self.note.say(Message("idle") if idle and theme.look.compact else idle)
+    def display(self, shown: Position) -> None:
+        value, self.stops, last = shown.value, shown.stops, len(shown.stops) - 1
+        if not is_count(self._setting):
+            position, text = bisect.bisect_left(self.stops, value, hi=last), decimal(value)
+        elif value:
+            position, text = bisect.bisect_left(self.stops, value, hi=last - 1), str(value)
+        else:
+            position, text = last, tr("off")  # at the right end, where a filter keeps everything
+        self.slider.show_value(self.stops, position, value, text)
+        self.field.show_value(text)
+        self.note.say(Message("idle") if shown.idle and theme.look.compact else shown.idle)
+
+
+class Controls(NamedTuple):
+    """All that the card shows."""
+
+    settings: Settings
+    positions: dict[str, Position]
+    length: int
+    stop_at_sentence_end: bool
+    more: bool
 
 
 class _Scroller(QScrollArea):
@@ -94,20 +104,26 @@ class _Scroller(QScrollArea):
         return super().event(event)
 
 
-class Sampling(Panel):
+class Sampling(Panel[Controls]):
+    """The card with the sliders. The rarer ones are behind More."""
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "card")
         self.controls = {name: Control(lab, name) for name in STAGES}
         self._warm = 1.0  # the temperature that Greedy goes back to
-        self.greedy = switch(Message("Greedy"), lambda on: lab.adjust(temperature=0.0 if on else self._warm))
-        self.reset = button(Message("Reset"), lab.adjust, "link", Message("Reset the sampling settings"))
+        self.greedy = switch(
+            Message("Greedy"), lambda on: lab.set_sampling(temperature=0.0 if on else self._warm)
+        )
+        self.reset = button(
+            Message("Reset"), lab.reset_sampling, "link", Message("Reset the sampling settings")
+        )
         self.order = chooser(
-            Message("Order of the stages"), lambda index: lab.adjust(order=list(ORDERS)[index])
+            Message("Order of the stages"), lambda index: lab.set_sampling(order=list(ORDERS)[index])
         )
         self.length = Field(
-            lab, Message("Length limit"), lambda text: lab.set(length=whole(text, 1, MAX_LENGTH))
+            lab, Message("Length limit"), lambda text: lab.set_length(whole(text, 1, MAX_LENGTH))
         )
-        self.stop = switch(Message("Stop at sentence end"), lambda on: lab.set(stop_at_sentence_end=on))
+        self.stop = switch(Message("Stop at sentence end"), lab.set_stop_at_sentence_end)
         self.more = button("", self._fold, "link", Message("More settings"))
         self.more.setCheckable(True)
         first, rest = (
@@ -131,24 +147,36 @@ class Sampling(Panel):
         self.refresh()
         QTimer.singleShot(50, self, lambda: self._scroller.ensureWidgetVisible(self.order, 0, 8))
 
-    def refresh(self) -> None:
-        state, moment = self.lab.state, self.lab.moment
-        settings, top_k = state.settings, self.controls["top_k"]
+    def read(self) -> Controls:
+        state, moment, top_k = self.lab.state, self.lab.moment, self.controls["top_k"]
+        stops = {name: control.stops for name, control in self.controls.items()}
         if moment.size and not top_k.slider.isSliderDown():
             # By powers of ten, so that the handle keeps still while the tables change.
-            top_k.stops = _k_stops(10 ** len(str(max(moment.size, 2) - 1)))
-        idle = explain.idle_controls(moment) if moment.settings == settings else {}
+            stops["top_k"] = _k_stops(10 ** len(str(max(moment.size, 2) - 1)))
+        idle = explain.idle_controls(moment) if moment.settings == state.settings else {}
+        positions = {
+            name: Position(getattr(state.settings, name), stops[name], idle.get(name)) for name in STAGES
+        }
+        return Controls(
+            state.settings, positions, state.length, state.stop_at_sentence_end, self.more.isChecked()
+        )
+
+    def display(self, shown: Controls) -> None:
+        settings = shown.settings
         for name, control in self.controls.items():
-            control.show_value(getattr(settings, name), idle.get(name))
+            control.set_input(shown.positions[name])
         self._warm = settings.temperature or self._warm
-        greedy, hidden = settings.temperature == 0, sum(is_on(name, settings) for name in _BEHIND_MORE)
-        run = state.length, state.stop_at_sentence_end
-        if not self.differs(greedy, hidden, settings.order, run, self.more.isChecked()):
-            return
-        self.greedy.setChecked(greedy)
-        names = [say(ORDER_NAMES[order]) + f" ({order})" * (not theme.look.compact) for order in ORDERS]
-        offer(self.order, names, list(ORDERS).index(settings.order))
-        self.length.show_value(str(state.length))
-        self.stop.setChecked(state.stop_at_sentence_end)
-        more = tr("More ({count} on)…", count=hidden) if hidden else tr("More…")
-        self.more.setText(tr("Less") if self.more.isChecked() else more)
+        self.greedy.setChecked(settings.temperature == 0)
+        if shown.more:
+            names = [
+                say(name) if theme.look.compact else f"{say(name)} ({order})"
+                for order, name in ORDER_NAMES.items()
+            ]
+            offer(self.order, names, list(ORDERS).index(settings.order))
+            self.length.show_value(str(shown.length))
+            self.stop.setChecked(shown.stop_at_sentence_end)
+            self.more.setText(tr("Less"))
+        elif hidden := sum(is_on(name, settings) for name in _BEHIND_MORE):
+            self.more.setText(tr("More ({count} on)…", count=hidden))
+        else:
+            self.more.setText(tr("More…"))

@@ -1,11 +1,12 @@
 """The card with the source's scores: what they follow, where they come from, and the table."""
 
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from gui import theme
+from gui.commands import Commands
 from gui.language import say, tr
 from gui.layouts import column, row
 from gui.panels.logits_table import COUNT, LogitsTable
@@ -19,17 +20,33 @@ from model.lab.lab import Lab
 from model.sources.base import Scores
 from model.sources.what_if import Change
 from model.state import editing, lessons
+from model.state.document import Recipe
 from model.support.messages import Message
 
 _SEARCHABLE = 30  # rows
 _NOTHING = Scores()
 
 
-class ScoresCard(Panel):
-    def __init__(self, lab: Lab) -> None:
+class Listing(NamedTuple):
+    """The scores on show, and where they come from."""
+
+    kind: type[Recipe]
+    name: str
+    summary: Message
+    headings: list[Message]
+    scores: Scores
+    chosen: str
+    edited: bool
+    search: str
+
+
+class ScoresCard(Panel[Listing]):
+    """The table, under the controls of its source."""
+
+    def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab, "card")
         self.title, self.about, self.note = Note("title"), Note("small", 1, 2), Note("warning", 0, 3)
-        self.controls = {kind: controls(lab) for kind, controls in CONTROLS.items()}
+        self.controls = {kind: controls(lab, commands) for kind, controls in CONTROLS.items()}
         self.table = LogitsTable(lab)
         self.table.count_clicked.connect(self._show_occurrences)
         self.table.remove_pressed.connect(self._remove)
@@ -39,7 +56,7 @@ class ScoresCard(Panel):
         self.search.textChanged.connect(self.refresh)
         self.reset = button(
             Message("Reset"),
-            partial(lab.edit, editing.without_what_ifs),
+            partial(lab.edit_state, editing.without_what_ifs),
             "link",
             Message("Remove all what-if edits"),
         )
@@ -49,45 +66,44 @@ class ScoresCard(Panel):
         heading = column(self.title, self.about, *self.controls.values(), self.note, spacing=3)
         self.setLayout(column(heading, (self.table, 1), footing, spacing=3, margins=(12, 8)))
 
-    def refresh(self) -> None:
-        lab, compact = self.lab, theme.look.compact
-        moment, recipe = lab.moment, lab.state.source
+    def read(self) -> Listing:
+        now, recipe = self.lab.now, self.lab.state.source
+        moment = now.moment
         # A typed table is the question of a guess. Any other would give the answer away.
-        hidden = lessons.guessing(lab.document) and not moment.scores.typed
-        scores, chosen = _NOTHING if hidden else moment.scores, moment.step.token if moment.step else ""
-        if not self.differs(
-            scores, recipe, moment.context[-4:], chosen, self.search.text(), self.title.width()
-        ):
-            return
-        self.title.say_what_fits(*chart_titles.headings(moment, lab.shown_source))
-        name = recipe.name if len(recipe.name) < 32 else f"{recipe.name[:18]}…{recipe.name[-10:]}"
-        self.about.say_what_fits(*(name + gap + say(lab.source.summary()) for gap in (" · ", "\n")))
+        hidden = lessons.guessing(now.document) and not moment.scores.typed
+        return Listing(
+            type(recipe),
+            recipe.name,
+            now.source.summary(),
+            chart_titles.headings(moment, now.shown_source),
+            _NOTHING if hidden else moment.scores,
+            moment.step.token if moment.step else "",
+            bool(recipe.what_ifs),
+            self.search.text(),
+        )
+
+    def display(self, shown: Listing) -> None:
+        scores, compact = shown.scores, theme.look.compact
+        self.title.say_what_fits(*shown.headings)
+        name = shown.name if len(shown.name) < 32 else f"{shown.name[:18]}…{shown.name[-10:]}"
+        self.about.say_what_fits(*(name + gap + say(shown.summary) for gap in (" · ", "\n")))
         self.about.setVisible(not compact)
         for kind, controls in self.controls.items():
-            controls.setVisible(isinstance(recipe, kind))
-        edited = bool(recipe.what_ifs)
-        self.note.say(
-            Message("What if: you edited this table.")
-            if scores.edited
-            else scores.note
-            if scores.tokens
-            else None
-        )
-        searching = len(scores.tokens) > _SEARCHABLE or bool(self.search.text())
-        self.table.show_scores(scores, self.search.text(), chosen)
+            controls.setVisible(issubclass(shown.kind, kind))
+        note = scores.note if scores.tokens else None  # without tokens, the chart has it
+        self.note.say(Message("What if: you edited this table.") if scores.edited else note)
+        searching = len(scores.tokens) > _SEARCHABLE or bool(shown.search)
+        self.table.show_scores(scores, shown.search, shown.chosen)
         self.search.setVisible(searching)
-        self.hint.say(None if edited or compact else Message("Edit a logit, or drop a text file"))
-        self.hint.setVisible(not searching and (edited or not compact))
-        self.reset.setVisible(edited)
+        self.hint.say(None if shown.edited or compact else Message("Edit a logit, or drop a text file"))
+        self.hint.setVisible(not searching and (shown.edited or not compact))
+        self.reset.setVisible(shown.edited)
         for control in (self.add, self.remove):
             control.setVisible(not compact)
             control.setEnabled(bool(scores.tokens))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._changed()
-
     def _add(self) -> None:
-        self.lab.interrupted.emit()
+        self.lab.interrupt()
         self.search.clear()
         change = editing.new_row(self.lab.moment.scores, tr("new"))
         self.lab.change_row(change)
@@ -97,7 +113,7 @@ class ScoresCard(Panel):
         if token := self.table.current_token():
             self.lab.change_row(Change(token, ""))
         else:
-            self.lab.noticed.emit(Message("Click a row of the table first."))
+            self.lab.notify(Message("Click a row of the table first."))
 
     def _show_occurrences(self, token: str) -> None:
         from gui.dialogs.occurrences import show_occurrences
@@ -105,7 +121,7 @@ class ScoresCard(Panel):
         show_occurrences(self, self.lab, token)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        self.lab.interrupted.emit()
+        self.lab.interrupt()
         token = self.table.current_token()
         entry(menu, Message("Force this token"), partial(self.lab.force, token), enabled=bool(token))
         if not self.table.isColumnHidden(COUNT):

@@ -1,12 +1,15 @@
 """The row of controls above the table, for each kind of source that has any."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from gui import theme
+from gui.commands import Commands
 from gui.language import say, tr
 from gui.layouts import row
 from gui.widgets.controls import button, chooser, offer
@@ -18,78 +21,92 @@ from model.lab.lab import Lab
 from model.sources.base import Absent
 from model.sources.ngram.recipe import Ngrams
 from model.sources.ngram.source import MAX_N
+from model.sources.recipe import BaseRecipe
 from model.sources.table import Table, Tables
 from model.sources.transformer import catalog
 from model.sources.transformer.recipe import LanguageModel
 from model.state import editing
 from model.state.arrival import Opened
+from model.state.document import State
 from model.support.messages import Message
 from model.support.tokens import excerpt
 
 
-class TableControls(Panel):
-    def __init__(self, lab: Lab) -> None:
+class TableControls(Panel[tuple[Tables, int] | None]):
+    """Chooses among the tables, and adds or removes one. Its input is the tables, and which is on show."""
+
+    def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab)
-        self.contexts = chooser(
-            Message("The table for each context"), lambda i: lab.set_prompt(self._tables()[i].context)
-        )
+        self.contexts = chooser(Message("The table for each context"), self._choose)
         self.menu = menu_button(Message("Manage"), self._fill)
         self.setLayout(row((self.contexts, 1), self.menu))
 
-    def _tables(self) -> tuple[Table, ...]:
-        return source.tables if isinstance(source := self.lab.state.source, Tables) else ()
+    def read(self) -> tuple[Tables, int] | None:
+        recipe, key = self.lab.state.source, self.lab.moment.scores.key
+        if not isinstance(recipe, Tables):
+            return None
+        return recipe, next((i for i, table in enumerate(recipe.tables) if (table.context,) == key), -1)
 
-    def _current(self) -> int:
-        return next(
-            (i for i, table in enumerate(self._tables()) if (table.context,) == self.lab.moment.scores.key),
-            -1,
-        )
-
-    def refresh(self) -> None:
-        if self.differs(self._tables(), self.lab.moment.scores):
-            names = [excerpt(table.context) or tr("(any text)") for table in self._tables()]
-            offer(self.contexts, names, self._current())
+    def display(self, shown: tuple[Tables, int] | None) -> None:
+        if shown:
+            names = [excerpt(table.context) or tr("(any text)") for table in shown[0].tables]
+            offer(self.contexts, names, shown[1])
             self.contexts.setVisible(len(names) > 1 or not theme.look.compact)
+
+    def _choose(self, index: int) -> None:
+        if shown := self.read():
+            self.lab.set_prompt(shown[0].tables[index].context)
 
     def _fill(self, menu: QMenu) -> None:
         from gui.dialogs.table import TableDialog
 
-        table = self._tables()[self._current()] if self._current() >= 0 else None
+        if not (shown := self.read()):
+            return
+        tables, index = shown
+        table = tables.tables[index] if index >= 0 else None
+
+        def ask(about: Table | None) -> None:
+            TableDialog(self, self.lab, tables, about).open()
+
+        def without_it(state: State) -> State:
+            return editing.with_source(state, tables.with_table(None, tables.tables[index].context))
+
+        entry(menu, Message("Add a table for a new context…"), partial(ask, None))
+        entry(menu, Message("Change this table's context…"), partial(ask, table), enabled=bool(table))
         entry(
-            menu, Message("Add a table for a new context…"), lambda: TableDialog(self, self.lab, None).open()
+            menu, Message("Remove this table"), partial(self.lab.edit_state, without_it), enabled=bool(table)
         )
-        entry(
-            menu,
-            Message("Change this table's context…"),
-            lambda: TableDialog(self, self.lab, table).open(),
-            enabled=bool(table),
-        )
-        remove = partial(editing.with_table, table=None, instead_of=table.context if table else None)
-        entry(menu, Message("Remove this table"), partial(self.lab.edit, remove), enabled=bool(table))
 
 
-class CorpusControls(Panel):
-    def __init__(self, lab: Lab) -> None:
+class CorpusControls(Panel[Ngrams | None]):
+    """How far the model looks back, and the text's menu."""
+
+    def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab)
-        self.reach = chooser(
-            Message("How far the model looks back"), lambda i: lab.edit(partial(editing.with_n, n=i + 1))
-        )
+        self._commands = commands
+        self.reach = chooser(Message("How far the model looks back"), self._look_back)
         self.menu = menu_button("", self._fill, Message("The text, and how it is split"))
         self.setLayout(row((self.reach, 1), self.menu))
 
-    def refresh(self) -> None:
-        if isinstance(recipe := self.lab.state.source, Ngrams) and self.differs(recipe.n, recipe.splitting):
-            offer(self.reach, [tr("Looks back {count}", count=count) for count in range(MAX_N)], recipe.n - 1)
-            words = recipe.splitting.split == "words"
-            full = tr("Text: words") if words else tr("Text: characters")
+    def _look_back(self, count: int) -> None:
+        self.lab.edit_state(partial(editing.with_n, n=count + 1))
+
+    def read(self) -> Ngrams | None:
+        return recipe if isinstance(recipe := self.lab.state.source, Ngrams) else None
+
+    def display(self, shown: Ngrams | None) -> None:
+        if shown:
+            offer(
+                self.reach,
+                [tr("Looks back {count}", count=count) for count in range(MAX_N)],
+                shown.looks_back,
+            )
+            full = tr("Text: words") if shown.splitting.split == "words" else tr("Text: characters")
             self.menu.setText(tr("Text") if theme.look.compact else full)
 
     def _fill(self, menu: QMenu) -> None:
-        from gui.dialogs.corpus import CorpusDialog
-        from gui.dialogs.heat_map import HeatMapDialog
-
-        recipe = self.lab.state.source
-        assert isinstance(recipe, Ngrams)
+        if not (recipe := self.read()):
+            return
         how = recipe.splitting
         for name, checked, fields in (
             (Message("Split into words"), how.split == "words", {"split": "words"}),
@@ -98,26 +115,30 @@ class CorpusControls(Panel):
             (Message("Line breaks are tokens"), how.line_breaks, {"line_breaks": not how.line_breaks}),
         ):
             resplit = partial(editing.with_corpus, splitting=replace(how, **fields))
-            entry(menu, name, partial(self.lab.restart, resplit), checked)
+            entry(menu, name, partial(self.lab.rewrite_text, resplit), checked)
         menu.addSeparator()
-        entry(menu, Message("Read or edit the text…"), lambda: CorpusDialog(self, self.lab).show())
-        entry(menu, Message("Heat map of all pairs…"), lambda: HeatMapDialog(self, self.lab).show())
+        entry(menu, Message("Read or edit the text…"), self._commands.edit_corpus)
+        entry(menu, Message("Heat map of all pairs…"), self._commands.show_heat_map)
 
 
-class ModelControls(Panel):
-    def __init__(self, lab: Lab) -> None:
+class ModelControls(Panel[tuple[str, bool]]):
+    """Chooses or fetches a model. Its input is the model's name, and whether that is absent."""
+
+    def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab)
         self.menu = menu_button("", self._fill, Message("Choose a language model"))
         self.menu.setMinimumWidth(60)
         self.download = button(Message("Download"), self._download, "primary")
         self.setLayout(row((self.menu, 1), self.download))
 
-    def refresh(self) -> None:
-        if self.differs(self.lab.source, self.lab.state.source):
-            name, absent = self.lab.state.source.name, isinstance(self.lab.source, Absent)
-            offered = bool(absent and catalog.offer_for(name) and name not in catalog.installed())
-            self.menu.setText(literal(name if len(name) < (12 if offered else 24) else name[:10] + "…"))
-            self.download.setVisible(offered)
+    def read(self) -> tuple[str, bool]:
+        return self.lab.state.source.name, isinstance(self.lab.now.source, Absent)
+
+    def display(self, shown: tuple[str, bool]) -> None:
+        name, absent = shown
+        offered = bool(absent and catalog.offer_for(name) and name not in catalog.installed())
+        self.menu.setText(literal(name if len(name) < (12 if offered else 24) else name[:10] + "…"))
+        self.download.setVisible(offered)
 
     def _fill(self, menu: QMenu) -> None:
         installed, recipe = catalog.installed(), self.lab.state.source
@@ -136,11 +157,13 @@ class ModelControls(Panel):
             entry(menu, name, partial(self._choose, name), name == recipe.name)
         menu.addSeparator()
         entry(menu, Message("Choose a model folder…"), self._choose_folder)
-        entry(menu, Message("Copy model to…"), self._copy, enabled=not isinstance(self.lab.source, Absent))
+        entry(
+            menu, Message("Copy model to…"), self._copy, enabled=not isinstance(self.lab.now.source, Absent)
+        )
 
     def _choose(self, name: str) -> None:
-        self.lab.library.forget_absent()
-        self.lab.present(Opened(LanguageModel(name)))
+        self.lab.look_again_for_absent_sources()
+        self.lab.open(Opened(LanguageModel(name)))
 
     def _download(self) -> None:
         if one := catalog.offer_for(self.lab.state.source.name):
@@ -155,4 +178,8 @@ class ModelControls(Panel):
             downloads.copy(self.lab, Path(folder))
 
 
-CONTROLS = {Tables: TableControls, Ngrams: CorpusControls, LanguageModel: ModelControls}
+CONTROLS: dict[type[BaseRecipe], Callable[[Lab, Commands], Panel[Any]]] = {
+    Tables: TableControls,
+    Ngrams: CorpusControls,
+    LanguageModel: ModelControls,
+}

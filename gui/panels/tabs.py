@@ -4,17 +4,15 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from gui import theme
-from gui.charts.continuations import AgainstB, Many
-from gui.charts.draws import Draws
-from gui.charts.probabilities import Probabilities
-from gui.charts.strategies import Strategies
-from gui.charts.temperatures import Temperatures
-from gui.charts.view import View
 from gui.language import Wording
 from gui.layouts import STRETCH, column, holder, row
+from gui.views.comparisons import ManyView, VersusView
+from gui.views.experiments import DrawsView, StrategiesView, TemperaturesView
+from gui.views.probabilities import ProbabilitiesView
+from gui.views.view import View
 from gui.widgets.controls import button, named
 from gui.widgets.menus import entry, menu_button, offer_on_right_click
 from gui.widgets.panel import Panel
@@ -22,81 +20,85 @@ from model.lab.lab import Lab
 from model.support.messages import Message
 
 VIEWS: dict[str, type[View]] = {
-    "probabilities": Probabilities,
-    "draws": Draws,
-    "temperatures": Temperatures,
-    "strategies": Strategies,
-    "versus": AgainstB,
-    "many": Many,
+    "probabilities": ProbabilitiesView,
+    "draws": DrawsView,
+    "temperatures": TemperaturesView,
+    "strategies": StrategiesView,
+    "versus": VersusView,
+    "many": ManyView,
 }
-_COMPARE = 3  # the views from this one on share a tab
+_OWN_TAB = ("probabilities", "draws", "temperatures")  # the others share the last
 
 
-class Tabs(Panel):
+class Tabs(Panel[str]):
+    """Its input is the name of the view on show."""
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "card")
         self._views = dict[str, View]()
-        self._comparison = list(VIEWS)[_COMPARE]
         self.bar = named(QTabBar(expanding=False, usesScrollButtons=False), Message("Charts"), "tabs")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in (*(view.title for view in list(VIEWS.values())[:_COMPARE]), Message("Compare")):
+        for title in (*(VIEWS[name].title for name in _OWN_TAB), Message("Compare")):
             Wording(self.bar, partial(self.bar.setTabText, self.bar.addTab("")), title)
         self.bar.currentChanged.connect(self._turned)
         self.comparisons = {
-            name: button(VIEWS[name].title, partial(lab.show, view=name)) for name in list(VIEWS)[_COMPARE:]
+            name: button(view.title, partial(lab.set_display, view=name))
+            for name, view in VIEWS.items()
+            if name not in _OWN_TAB
         }
         for one in self.comparisons.values():
             one.setCheckable(True)
             one.setAutoExclusive(True)
+        self.comparisons["strategies"].setChecked(True)
         self._choices = holder(row(*self.comparisons.values(), STRETCH))
         self._options = menu_button(Message("Rows"), self.fill_options)
-        self._stack = QStackedLayout()
-        self.setLayout(
-            column(row(self.bar, STRETCH, self._options), self._choices, (self._stack, 1), margins=(12, 6))
-        )
+        self._body = column(row(self.bar, STRETCH, self._options, spacing=0), self._choices, margins=(12, 6))
+        self.setLayout(self._body)
         offer_on_right_click(self, self.fill_options)
 
     @property
     def view(self) -> View:
-        name = self.lab.state.display.view
+        return self._view(self.read())
+
+    def _view(self, name: str) -> View:
         if name not in self._views:
-            self._views[name] = VIEWS[name](self.lab)
-            self._stack.addWidget(view := self._views[name])
-            stops = [
-                self.comparisons[list(VIEWS)[-1]],
-                *(
-                    one
-                    for one in view.findChildren(QWidget)
-                    if one.focusPolicy() & Qt.FocusPolicy.TabFocus and not one.focusProxy()
-                ),
-            ]
+            view = self._views[name] = VIEWS[name](self.lab)
+            self._body.addWidget(view, 1)
+            stops = [one for one in view.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus]
+            stops = [self.comparisons["many"], *(one for one in stops if not one.focusProxy())]
             for earlier, later in pairwise(stops):  # or else Tab would reach a new view last of all
                 self.setTabOrder(earlier, later)
         return self._views[name]
 
     def _turned(self, index: int) -> None:
-        if (
-            name := list(VIEWS)[index] if index < _COMPARE else self._comparison
-        ) != self.lab.state.display.view:
-            self.lab.show(view=name)
+        comparison = next(name for name, one in self.comparisons.items() if one.isChecked())
+        name = (*_OWN_TAB, comparison)[index]
+        if name != self.read():
+            self.lab.set_display(view=name)
 
-    def refresh(self) -> None:
-        name = self.lab.state.display.view
-        if self.differs(name):
-            self._stack.setCurrentWidget(self.view)
-            self._choices.setVisible(name in self.comparisons)
-            self._options.setVisible(not theme.look.compact)
-            if name in self.comparisons:
-                self._comparison = name
-                self.comparisons[name].setChecked(True)
-            self.bar.setCurrentIndex(min(list(VIEWS).index(name), _COMPARE))
+    def read(self) -> str:
+        return self.lab.state.display.view
+
+    def display(self, shown: str) -> None:
+        for name, view in self._views.items():
+            if name != shown:
+                view.hide()
+        self._view(shown).show()
+        self._choices.setVisible(shown in self.comparisons)
+        self._options.setVisible(not theme.look.compact)
+        if shown in self.comparisons:
+            self.comparisons[shown].setChecked(True)
+        self.bar.setCurrentIndex(_OWN_TAB.index(shown) if shown in _OWN_TAB else len(_OWN_TAB))
+
+    def ask_why_not(self) -> None:
+        self.lab.set_display(view="probabilities")
+        if isinstance(view := self.view, ProbabilitiesView):
+            view.ask_why_not()
 
     def fill_options(self, menu: QMenu) -> None:
-        display = self.lab.state.display
+        display, show = self.lab.state.display, self.lab.set_display
         for rows in (5, 10, 0):
             name = Message("Top {count}", count=rows) if rows else Message("As many as fit")
-            entry(menu, name, partial(self.lab.show, rows=rows), display.rows == rows)
+            entry(menu, name, partial(show, rows=rows), display.rows == rows)
         menu.addSeparator()
-        entry(
-            menu, Message("Zoom the axis"), partial(self.lab.show, zoomed=not display.zoomed), display.zoomed
-        )
+        entry(menu, Message("Zoom the axis"), partial(show, zoomed=not display.zoomed), display.zoomed)

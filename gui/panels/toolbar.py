@@ -16,7 +16,9 @@ from model.state.document import Recipe
 from model.support.messages import Message
 
 
-class Toolbar(Panel):
+class Toolbar(Panel[type[Recipe]]):
+    """Its input is the kind of source on show."""
+
     def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab, "bar")
         self.kinds = {kind: button(kind.title, partial(self._switch, kind)) for kind in get_args(Recipe)}
@@ -36,14 +38,16 @@ class Toolbar(Panel):
         )
 
     def _switch(self, kind: type[Recipe]) -> None:
-        self.lab.switch_kind(kind, bundled.start_of(kind, language.say(kind.title), language.current))
-        self._restyled()  # the button follows the state, not the click
+        self.lab.switch_source(kind, bundled.start_of(kind, language.say(kind.title), language.current))
+        self.display(self.read())  # the button follows the state, not the click
 
-    def refresh(self) -> None:
-        if self.differs(type(self.lab.state.source)):
-            for kind, one in self.kinds.items():
-                one.setChecked(isinstance(self.lab.state.source, kind))
-            self.language.setText(resources.content(language.current)["name"])
-            self.projector.setChecked(theme.look.projector)
-            self.open.setVisible(not theme.look.compact)
-            self.language.setVisible(not theme.look.compact)
+    def read(self) -> type[Recipe]:
+        return type(self.lab.state.source)
+
+    def display(self, shown: type[Recipe]) -> None:
+        for kind, one in self.kinds.items():
+            one.setChecked(kind is shown)
+        self.language.setText(resources.content(theme.look.language)["name"])
+        self.projector.setChecked(theme.look.projector)
+        self.open.setVisible(not theme.look.compact)
+        self.language.setVisible(not theme.look.compact)

@@ -40,7 +40,7 @@ class Field(QLineEdit):
             if self.text() != self._value:
                 self._accept(self.text())
         except LabError as error:
-            self._lab.failed.emit(error.message)
+            self._lab.refuse(error.message)
         self.setText(self._value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

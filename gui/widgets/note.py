@@ -20,6 +20,8 @@ class Note(QWidget):
         self._least, self._most, self._text = least, most, ""
         self._lines: list[str] = []
         self._leading, self.clipped = leading, False
+        self._choices: tuple[Message | str | None, ...] = (None,)
+        theme.events.changed.connect(self._choose)
         theme.events.changed.connect(self._wrap)
         self._wrap()
 
@@ -27,21 +29,28 @@ class Note(QWidget):
         return self._text
 
     def say(self, message: Message | str | None) -> None:
-        if (text := say(message)) != self._text:
+        self.say_what_fits(message)
+
+    def say_what_fits(self, *choices: Message | str | None) -> None:
+        """The first that fits on one line, or else the last."""
+        self._choices = choices
+        self._choose()
+
+    def _choose(self) -> None:
+        *longer, last = map(say, self._choices)
+        text = next((one for one in longer if self.fontMetrics().horizontalAdvance(one) < self.width()), last)
+        if text != self._text:
             self._text = text
             self.setAccessibleName(text)
             self._wrap()
-
-    def say_what_fits(self, *choices: Message | str) -> None:
-        fitting = (one for one in choices if self.fontMetrics().horizontalAdvance(say(one)) < self.width())
-        self.say(next(fitting, choices[-1]))
 
     def _pitch(self) -> int:
         return round(self.font().pixelSize() * self._leading)
 
     def _wrap(self) -> None:
         if not self.isVisible():
-            return self.setFixedHeight(self._least * theme.look.line)
+            self.setFixedHeight(self._least * theme.look.line)
+            return
         layout, lines = QTextLayout(self._text.replace("\n", "\u2028"), self.font()), list[str]()
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -61,8 +70,8 @@ class Note(QWidget):
         self._lines = [line.rstrip() for line in lines if self._text]
         self.setToolTip(tip(self._text) if self.clipped else "")
         count = max(self._least, len(self._lines))
-        self.setFixedHeight(count * self._pitch() + 2 * bool(count))
-        return self.update()
+        self.setFixedHeight(count * self._pitch() + 2 if count else 0)
+        self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._wrap()
@@ -72,6 +81,7 @@ class Note(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
+            self._choose()
             self._wrap()
 
     def paintEvent(self, event: QPaintEvent) -> None:

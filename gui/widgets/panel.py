@@ -1,4 +1,6 @@
-"""The base of every part of the window that shows the lab."""
+"""The bases of every part of the window that shows the lab."""
+
+from typing import Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
@@ -6,33 +8,42 @@ from PySide6.QtWidgets import QFrame
 from gui import theme
 from model.lab.lab import Lab
 
+Input = TypeVar("Input")
 
-class Panel(QFrame):
-    """Shows part of the lab's state. While hidden, it does no work."""
 
-    def __init__(self, lab: Lab, role: str = "") -> None:
+class Part(QFrame, Generic[Input]):
+    """Shows one immutable input. It is set up again only when that input or the look is another."""
+
+    def __init__(self, role: str = "") -> None:
         super().__init__()
-        self.lab = lab
-        self._shown: object = None
+        self._key: tuple[Input, theme.Look] | None = None
         self.setProperty("role", role)
-        lab.changed.connect(self._changed)
-        theme.events.changed.connect(self._restyled)  # a new language is a new look too
 
-    def refresh(self) -> None:
+    def set_input(self, shown: Input) -> None:
+        if (key := (shown, theme.look)) != self._key:
+            self._key = key
+            self.display(shown)
+
+    def display(self, shown: Input) -> None:
+        """From `shown` and the look alone."""
         raise NotImplementedError
 
-    def differs(self, *inputs: object) -> bool:
-        """Whether anything that the panel shows has changed since it last asked."""
-        shown, self._shown = self._shown, inputs
-        return shown != inputs
+
+class Panel(Part[Input]):
+    """A part that reads its input from the lab. While hidden, it does no work."""
+
+    def __init__(self, lab: Lab, role: str = "") -> None:
+        super().__init__(role)
+        self.lab = lab
+        lab.changed.connect(self.refresh)
+        theme.events.changed.connect(self.refresh)  # a new language is a new look too
+
+    def read(self) -> Input:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.set_input(self.read())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-
-    def _changed(self) -> None:
-        if self.isVisible():
-            self.refresh()
-
-    def _restyled(self) -> None:
-        self._shown = None
-        self._changed()

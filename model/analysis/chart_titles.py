@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from model.analysis.moment import Moment
+from model.analysis.snapshot import Snapshot
 from model.analysis.stages import FILTERS, IN_ORDER, ORDER_NAMES, STAGES, is_on, setting
-from model.sampling import Stage
+from model.sampling import Settings, Stage
 from model.sources.base import Source
-from model.sources.ngram.recipe import Ngrams
 from model.state.document import Recipe, Setup, State
-from model.support.messages import Message, decimal
+from model.support.messages import Message, decimal, listed
 from model.support.tokens import excerpt
 
 
@@ -21,22 +21,33 @@ class Column:
     stage: Stage
     before: Stage | None = None
     reshapes: bool = False  # changes the scores, where a filter only cuts
+    folded: str = ""  # the setting that opens it, while it is only a heading
 
 
-def caption(state: State, source: Recipe, moment: Moment) -> list[Message | str]:
-    """What a picture of this step needs to say to be understood on its own."""
-    settings = moment.settings
+def caption(state: State, source: Recipe, settings: Settings, *details: Message) -> Message | str:
+    """What a picture needs to say to be understood on its own."""
     parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 40))]
-    if moment.index:
-        parts.append(Message("Step {number}", number=moment.index + 1))
-    if moment.what_if or source.what_ifs:
-        parts.append(Message("what if"))
-    if isinstance(source, Ngrams):
-        parts.append(Message("Looks back {count}", count=source.n - 1))
+    parts += [*details, *source.description()]
     parts += [setting(name, settings) for name in IN_ORDER if name == "temperature" or is_on(name, settings)]
     if is_on("order", settings):
         parts.append(ORDER_NAMES[settings.order])
-    return [*parts, Message("Seed {seed}", seed=state.seed)]
+    return listed([*parts, Message("Seed {seed}", seed=state.seed)])
+
+
+def step_caption(now: Snapshot, settings: Settings) -> Message | str:
+    """For a chart of the step on show that applies these settings."""
+    details = []
+    if now.moment.index:
+        details.append(Message("Step {number}", number=now.moment.index + 1))
+    if now.moment.what_if or now.moment.scores.edited:
+        details.append(Message("what if"))
+    return caption(now.state, now.shown_recipe, settings, *details)
+
+
+def text_caption(now: Snapshot) -> Message | str:
+    """For texts that are written from the prompt."""
+    details = [Message("what if")] if now.state.source.what_ifs else []
+    return caption(now.state, now.state.source, now.state.settings, *details)
 
 
 def headings(moment: Moment, source: Source) -> list[Message]:
@@ -51,20 +62,23 @@ def headings(moment: Moment, source: Source) -> list[Message]:
     return [Message("Scores after “{text}”", text=text) for text in texts]
 
 
-def differences(setup: Setup, other: Setup) -> list[Message | str]:
+def differences(setup: Setup, other: Setup) -> Message | str:
     """What sets one side of a comparison apart."""
     source, settings = setup.source, setup.settings
-    parts: list[Message | str] = [source.name] * (source.name != other.source.name)
-    if isinstance(source, Ngrams) and source.n != getattr(other.source, "n", None):
-        parts.append(Message("Looks back {count}", count=source.n - 1))
-    parts += [
-        setting(name, settings)
-        for name in IN_ORDER
-        if getattr(settings, name) != getattr(other.settings, name)
-    ]
+    parts: list[Message | str] = []
+    if source.name != other.source.name:
+        parts.append(source.name)
+    elif type(source) is not type(other.source):
+        parts.append(source.title)
+    parts += [one for one in source.description() if one not in other.source.description()]
+    if source.what_ifs and source.what_ifs != other.source.what_ifs:
+        parts.append(Message("what if"))
+    parts += [setting(n, settings) for n in IN_ORDER if getattr(settings, n) != getattr(other.settings, n)]
     if settings.order != other.settings.order:
         parts.append(ORDER_NAMES[settings.order])
-    return parts or [source.name]
+    if setup.prompt != other.prompt:
+        parts.append(Message("“{text}”", text=excerpt(setup.prompt, 40)))
+    return listed(parts or [source.name])
 
 
 def keeps(kept: int, total: int) -> tuple[Message | str, ...]:
@@ -72,32 +86,44 @@ def keeps(kept: int, total: int) -> tuple[Message | str, ...]:
     return in_full, Message("keeps {kept:,}", kept=kept), f"{kept:,}"
 
 
-def columns(moment: Moment, most: int) -> list[Column]:
-    """A chart for each stage that is on. With room for fewer, the filters share one."""
-    trace, settings = moment.trace, moment.settings
+def columns(moment: Moment, unfolded: frozenset[str], most: int) -> list[Column]:
+    """A chart for each unfolded stage, and a heading for the rest. If need be, the filters share one."""
+    trace = moment.trace
     filters = [name for name in trace.stages if name in FILTERS]
-    active = [name for name in filters if is_on(name, settings)]
-    penalised = is_on("repetition_penalty", settings)
-    apart = len(active) == 1 or 0 < len(active) <= most - 2 - penalised
+    shown = [name for name in filters if name in unfolded]
+    apart = len(shown) == 1 or 0 < len(shown) <= most - 1 - len(unfolded - set(FILTERS))
     result = [Column((Message("Model says"), Message("Model")), ("softmax(z)",), trace.stages["model"])]
     for name, stage in trace.stages.items():
-        before = trace.before(name)
         if name == "temperature":
-            titles = setting(name, settings), f"T = {decimal(settings.temperature)}"
-            subtitles = (
-                ("softmax(z / T)", "softmax(z/T)", "softmax")
-                if settings.temperature
-                else (STAGES[name].as_cause,)
-            )
-            result.append(Column(titles, subtitles, stage, before, reshapes=True))
-        elif name == "repetition_penalty" and penalised:
-            subtitle = Message("lowers repeats")
+            result.append(_temperature(moment, name in unfolded))
+        elif name == "repetition_penalty" and name in unfolded:
+            result.append(_penalty(moment))
+        elif apart and name in shown:
+            before = trace.before(name)
             result.append(
-                Column((setting(name, settings), Message("Penalty")), (subtitle,), stage, before, True)
+                Column((setting(name, moment.settings),), keeps(len(stage), len(before)), stage, before)
             )
-        elif apart and name in active:
-            result.append(Column((setting(name, settings),), keeps(len(stage), len(before)), stage, before))
+        elif not apart and name == filters[-1] and shown:
+            before = trace.before(filters[0])
+            result.append(Column((Message("Filters"),), keeps(len(stage), len(before)), stage, before))
         elif not apart and name == filters[-1]:
-            title, before = Message("Filters") if active else Message("No filter"), trace.before(filters[0])
-            result.append(Column((title,), keeps(len(stage), len(before)), stage, before))
+            result.append(Column((Message("Filters"),), (Message("off"),), stage, folded="top_p"))
     return result
+
+
+def _temperature(moment: Moment, unfolded: bool) -> Column:
+    name, value = "temperature", moment.settings.temperature
+    stage = moment.trace.stages[name]
+    if not unfolded:
+        return Column((STAGES[name].name, "T"), (Message("off"),), stage, folded=name)
+    titles = setting(name, moment.settings), f"T = {decimal(value)}"
+    subtitles = ("softmax(z / T)", "softmax(z/T)", "softmax") if value else (STAGES[name].as_cause,)
+    return Column(titles, subtitles, stage, moment.trace.before(name), reshapes=True)
+
+
+def _penalty(moment: Moment) -> Column:
+    name, value = "repetition_penalty", moment.settings.repetition_penalty
+    effect = Message("lowers repeats") if value > 1 else Message("raises repeats")
+    titles = setting(name, moment.settings), STAGES[name].name
+    subtitle = Message("off") if value == 1 else effect
+    return Column(titles, (subtitle,), moment.trace.stages[name], moment.trace.before(name), reshapes=True)

@@ -21,15 +21,17 @@ def transformers(state: State) -> str:
     lines = "".join(f"    {name}={value!r},\n" for name, value in arguments.items())
     note = "# Transformers applies the temperature before the filters, not after them.\n"
     call = f"model.generate(\n    **inputs,\n{lines}    max_new_tokens={state.length},\n)\n"
-    return note * (settings.order != "transformers") + call
+    return call if settings.order == "transformers" else note + call
 
 
 def llama_cpp(state: State) -> str:
     settings = state.settings
     order = ";".join(["penalties", *(stage.__name__ for stage in ORDERS[settings.order])])
     flags = " ".join(f"{about.flag} {getattr(settings, name)}" for name, about in STAGES.items())
+    # The penalty must reach over the whole text: at most a token for each byte, and one to start.
+    reach = len(state.prompt.encode()) + 1 + state.length
     return (
-        f'--samplers "{order}" {flags} --repeat-last-n -1 --presence-penalty 0 --frequency-penalty 0 '
+        f'--samplers "{order}" {flags} --repeat-last-n {reach} --presence-penalty 0 --frequency-penalty 0 '
         f"--seed {state.seed} --n-predict {state.length}"
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,16 +12,16 @@ from model.analysis.moment import Moment
 from model.analysis.stages import FILTERS, NEUTRAL
 from model.sampling import Floats, Ints, Settings, Stage, random_numbers, temperature
 from model.sources.base import Context, Scores, Source
-from model.state.document import Display, State, Step
+from model.state.document import Setup, State, Step
 from model.state.generation import draw, ending
 from model.support.progress import Progress, part, unwatched
-from model.support.recent import Recent
 
 LISTED = 100  # draws that are listed one by one
 MANY = 10
 MANY_LENGTH = 40
 VERSUS_LENGTH = 200
 _BATCH = 100_000
+_PAIRED = 24  # tokens in the heat map
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,115 +70,156 @@ def chance_range(probability: float, total: int) -> tuple[float, float]:
     return float(low), float(high)
 
 
+@dataclass(frozen=True)
 class Sweep:
-    """One table under temperature alone. Each result is kept, so a slider costs nothing here."""
+    """One table under temperature alone."""
 
-    def __init__(self, scores: Scores) -> None:
-        self.scores = scores
-        self.moment = Moment(0, (), scores, Settings())
-        self._stages = Recent[float, Stage](8)
-        self._curves: dict[tuple[float, int], tuple[Floats, Floats]] = {}
+    scores: Scores
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(0, (), self.scores, Settings())
 
     def at(self, value: float) -> Stage:
-        return self._stages.get_or_make(value, self._tempered)
-
-    def _tempered(self, value: float) -> Stage:
         return Stage(temperature(self.scores.ranked[1].logits, Settings(temperature=value)))
 
-    def curves(self, end: float, tokens: int) -> tuple[Floats, Floats]:
-        """Temperatures, closest where the curves bend, and a row of the leading probabilities for each."""
-        if (end, tokens) not in self._curves:
-            values = end * np.linspace(0.02, 1, 48) ** 2
-            rows = [[stage.at(place) for place in range(tokens)] for stage in map(self._tempered, values)]
-            self._curves[end, tokens] = values, np.array(rows)
-        return self._curves[end, tokens]
+    def curves(self, end: float, places: Sequence[int]) -> tuple[Floats, Floats]:
+        """Temperatures, closest where the curves bend, and a row of these places' probabilities for each."""
+        values = end * np.linspace(0.02, 1, 48) ** 2
+        return values, np.array([[stage.at(place) for place in places] for stage in map(self.at, values)])
 
 
-def strategies(moment: Moment, display: Display) -> list[Moment]:
+def without_filters(settings: Settings) -> Settings:
+    return replace(settings, **{name: getattr(NEUTRAL, name) for name in FILTERS})
+
+
+def strategies(moment: Moment, k: int, p: float) -> list[Moment]:
     """The same step under greedy, top-k alone and top-p alone."""
-    plain = replace(moment.settings, **{name: getattr(NEUTRAL, name) for name in FILTERS})
-    choices = (
-        replace(plain, top_k=1),
-        replace(plain, top_k=display.strategy_k),
-        replace(plain, top_p=display.strategy_p),
-    )
+    plain = without_filters(moment.settings)
+    choices = replace(plain, top_k=1), replace(plain, top_k=k), replace(plain, top_p=p)
     return [Moment(moment.index, moment.context, moment.scores, settings) for settings in choices]
 
 
 @dataclass(frozen=True)
-class Continuation:
-    steps: tuple[Step, ...]
-    pieces: list[str]  # what each step adds to the text
-    after: str  # a table's fixed text after the blank
+class Run:
+    """All that a generated text depends on, but for which run of the seed it is."""
 
+    source: Source
+    prompt: str
+    settings: Settings
+    seed: int
+    length: int
+    stop_at_sentence_end: bool
 
-def continuations(
-    source: Source, settings: Settings, state: State, runs: range, most: int, progress: Progress = unwatched
-) -> list[Continuation]:
-    """Continue the prompt once for each run, all in one batch."""
-    prompt = source.encode(state.prompt)
-    steps: dict[int, list[Step]] = {run: [] for run in runs}
-    contexts, after, length = dict.fromkeys(runs, prompt), dict.fromkeys(runs, ""), min(most, state.length)
-    going = list(runs)
-    for index in range(length):
-        progress(index / length)
-        numbers = random_numbers(state.seed, runs.start, index, len(runs)).tolist()
-        tables = source.scores(
-            [contexts[run] for run in going], part(progress, index / length, (index + 1) / length)
-        )
-        for run, scores in zip(going, tables, strict=True):
-            if scores.tokens:
-                steps[run].append(draw(source, contexts[run], scores, settings, numbers[run - runs.start]))
-                contexts[run], after[run] = (*contexts[run], steps[run][-1].token), scores.after
-        going = [run for run in going if len(steps[run]) > index and not ending(state, source, steps[run])]
-        if not going:
-            break
-    return [
-        Continuation(tuple(steps[run]), source.decode(contexts[run], len(prompt)), after[run]) for run in runs
-    ]
+    @classmethod
+    def of(cls, source: Source, state: State, setup: Setup) -> Self:
+        return cls(source, setup.prompt, setup.settings, state.seed, state.length, state.stop_at_sentence_end)
 
-
-def shared_beginning(one: Sequence[Step], other: Sequence[Step]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((i for i, (a, b) in pairs if a.token.strip() != b.token.strip()), min(len(one), len(other)))
-
-
-def many(source: Source, state: State, progress: Progress = unwatched) -> list[tuple[Continuation, int]]:
-    """Each continuation, with how many of its first tokens another one shares."""
-    found = continuations(source, state.settings, state, range(1, MANY + 1), MANY_LENGTH, progress)
-    return [(one, max(shared_beginning(one.steps, o.steps) for o in found if o is not one)) for one in found]
+    @property
+    def opening(self) -> Context:
+        return self.source.encode(self.prompt)
 
 
 @dataclass(frozen=True)
+class Continuation:
+    """A text that an experiment wrote."""
+
+    steps: tuple[Step, ...]
+    pieces: tuple[str, ...]  # what each step adds to the text
+    after: str  # a table's fixed text after the blank
+
+
+def continuations(run: Run, numbers: range, most: int, progress: Progress = unwatched) -> list[Continuation]:
+    """Continue the prompt once for each of these runs of the seed, all in one batch."""
+    source, opening, length = run.source, run.opening, min(most, run.length)
+    steps: dict[int, list[Step]] = {text: [] for text in numbers}
+    contexts, after, going = dict.fromkeys(numbers, opening), dict.fromkeys(numbers, ""), list(numbers)
+    for index in range(length):
+        progress(index / length)
+        luck = dict(zip(numbers, random_numbers(run.seed, numbers.start, index, len(numbers)), strict=True))
+        share = part(progress, index / length, (index + 1) / length)
+        for text, scores in zip(going, source.scores([contexts[text] for text in going], share), strict=True):
+            if scores.tokens:
+                step = draw(source, contexts[text], scores, run.settings, float(luck[text]))
+                steps[text].append(step)
+                contexts[text], after[text] = (*contexts[text], step.token), scores.after
+        going = [text for text in going if len(steps[text]) > index and not ending(run, source, steps[text])]
+        if not going:
+            break
+    return [
+        Continuation(tuple(steps[text]), tuple(source.decode(contexts[text], len(opening))), after[text])
+        for text in numbers
+    ]
+
+
+def shared_beginning(one: Continuation, other: Continuation) -> int:
+    """Two sources may have different tokens for the same piece of text, such as "cat" and " cat"."""
+    shorter = min(len(one.steps), len(other.steps))
+    for index in range(shorter):
+        same_piece = one.pieces[index] == other.pieces[index] != ""
+        if not same_piece and one.steps[index].token != other.steps[index].token:
+            return index
+    return shorter
+
+
+def many(run: Run, progress: Progress = unwatched) -> tuple[tuple[Continuation, int], ...]:
+    """Each continuation, with how many of its first tokens another one shares."""
+    found = continuations(run, range(1, MANY + 1), MANY_LENGTH, progress)
+    return tuple((one, max(shared_beginning(one, o) for o in found if o is not one)) for one in found)
+
+
+@dataclass(frozen=True, eq=False)
 class Versus:
+    """What A and B wrote with the same random numbers."""
+
     texts: list[Continuation]
     parting: int | None  # the first step where they differ
     moments: list[Moment]  # both calculations there, or at the start if they never part
 
 
-def versus(sides: Sequence[tuple[Source, Settings]], state: State, progress: Progress = unwatched) -> Versus:
-    """Generate A and B from the same prompt with the same random numbers."""
+def versus(a: Run, b: Run, progress: Progress = unwatched) -> Versus:
     texts = [
-        continuations(source, settings, state, range(1), VERSUS_LENGTH, part(progress, i / 2, (i + 1) / 2))[0]
-        for i, (source, settings) in enumerate(sides)
+        continuations(run, range(1), VERSUS_LENGTH, part(progress, side / 2, (side + 1) / 2))[0]
+        for side, run in enumerate((a, b))
     ]
-    shared = shared_beginning(texts[0].steps, texts[1].steps)
+    shared = shared_beginning(*texts)
     parting = shared if shared < max(len(text.steps) for text in texts) else None
     index, moments = parting or 0, []
-    for (source, settings), text in zip(sides, texts, strict=True):
-        context = source.encode(state.prompt) + tuple(step.token for step in text.steps[:index])
+    for run, text in zip((a, b), texts, strict=True):
+        context = run.opening + tuple(step.token for step in text.steps[:index])
         step = text.steps[index] if index < len(text.steps) else None
-        moments.append(Moment(index, context, source.scores([context])[0], settings, step))
+        moments.append(Moment(index, context, run.source.scores([context])[0], run.settings, step))
     return Versus(texts, parting, moments)
 
 
-def sentence_scores(source: Source, tokens: Context, progress: Progress = unwatched) -> list[float | None]:
+def sentence_scores(
+    source: Source, tokens: Context, progress: Progress = unwatched
+) -> tuple[float | None, ...]:
     """Each token's probability after those before it: 0 if impossible, None if the source has no table."""
     shares: list[float | None] = []
     for start in range(0, len(tokens), MANY):
         progress(start / len(tokens))
         places = range(start, min(start + MANY, len(tokens)))
         for index, scores in zip(places, source.scores([tokens[:index] for index in places]), strict=True):
-            row = scores.tokens.rows.get(tokens[index])
-            shares.append(None if not scores.tokens else 0.0 if row is None else scores.probability(row))
-    return shares
+            shares.append(_probability_of(tokens[index], scores))
+    return tuple(shares)
+
+
+def _probability_of(token: str, scores: Scores) -> float | None:
+    if not scores.tokens:
+        return None
+    row = scores.tokens.rows.get(token)
+    return 0.0 if row is None else scores.probability(row)
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """The commonest tokens of a text, and the probability of each after each."""
+
+    tokens: list[str]
+    shares: Floats
+
+
+def pairs(source: Source, including: str, progress: Progress = unwatched) -> Pairs | None:
+    found = source.pairs(_PAIRED, including)
+    return Pairs(*found) if found else None

@@ -1,45 +1,19 @@
 """Puts the calculation into words."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from model.analysis.moment import Moment
 from model.analysis.stages import FILTERS, STAGES, is_on
 from model.sampling import Stage, entropy
-from model.sources.transformer.recipe import LanguageModel
-from model.state.document import State, Step
+from model.sources.base import possible
 from model.support.messages import Message, chance, decimal, joined
-from model.support.tokens import unmarked, visible
-
-
-def surprise(token: str, probability: float) -> Message:
-    if probability:
-        return Message("The model gave “{token}” {chance}.", token=visible(token), chance=chance(probability))
-    return Message("The model finds “{token}” impossible here.", token=visible(token))
-
-
-def about_text(state: State, hints: bool) -> Message | None:
-    """What is most worth saying under the text."""
-    if isinstance(state.source, LanguageModel) and state.prompt.endswith(" "):
-        return Message("The prompt ends with a space, which changes the prediction.")
-    if any(step.copied for step in state.steps[-200:]):
-        return Message("Dotted words are copied from the corpus.")
-    if state.display.scored:
-        return Message("Darker is less likely. Hatched is impossible.")
-    if any(step.number is None for step in state.steps[-200:]):
-        return Message("A dashed frame marks a forced token.")
-    if not hints:
-        return None
-    if state.steps:
-        return Message("Darker is more surprising. Click a word to see its step.")
-    return Message("The model looks only at the underlined words.")
+from model.support.tokens import visible
 
 
 def possible_chance(probability: float) -> Message | str:
-    """Of something possible but not certain, even where the arithmetic rounds to 0 or 1."""
-    return chance(min(max(probability, 1e-300), 1 - 1e-15))
+    return chance(possible(probability))
 
 
 def chance_in(stage: Stage, place: int) -> Message | str:
@@ -73,12 +47,17 @@ def _outcome(moment: Moment) -> Message:
                 chance=chance_in(final, 0),
             )
         return Message("“{token}” leads with {chance}.", token=moment.name(0), chance=chance_in(final, 0))
+    if moment.outdated:
+        return Message(
+            "The model gave “{token}” {chance} at this step. Its table has changed since.",
+            token=visible(step.token),
+            chance=chance(step.model_probability),
+        )
     if step.number is None or landed is None:
-        share = 0.0 if moment.chosen is None else final.at(moment.chosen)
         return Message(
             "You forced “{token}”. Its chance here is {chance}.",
             token=visible(step.token),
-            chance=chance(share),
+            chance=chance(0) if moment.chosen is None else chance_in(final, moment.chosen),
         )
     token, places = moment.name(landed), digits(moment)
     number, low, high = (f"{value:.{places}f}" for value in (step.number, *moment.share(landed)))
@@ -111,33 +90,6 @@ def _tie(moment: Moment) -> Message | None:
             kept=moment.name(kept - 1),
         )
     return None
-
-
-def why_not(moment: Moment, typed: str) -> Message:
-    spellings: tuple[str, ...] = (typed, unmarked(typed), typed.lower(), typed.strip().lower())
-    if moment.context and not moment.context[-1][-1].isspace() and not typed.startswith((" ", "␣")):
-        spellings = (" " + typed, *spellings)  # a language model's words begin with their space
-    known = [token for token in spellings if token in moment.scores.tokens.rows]
-    places = [place for token in known if (place := moment.place_of(token)) is not None]
-    if not places:
-        if known:
-            return Message("“{token}” is impossible here: its logit is −inf.", token=visible(known[0]))
-        if moment.scores.counts is not None:
-            return Message("The model never saw “{token}” here.", token=visible(typed))
-        return Message("“{token}” is not one of the tokens in this table.", token=visible(typed))
-    place, trace = min(places), moment.trace
-    standing = Message(
-        "“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.",
-        token=moment.name(place),
-        rank=place + 1,
-        total=moment.size,
-        chance=chance_in(trace.stages["model"], place),
-    )
-    if cut := trace.cut_by(place):
-        return joined(standing, Message("It was cut by {stage}.", stage=STAGES[cut].as_cause))
-    return joined(
-        standing, Message("Its chance in the draw is {chance}.", chance=chance_in(trace.final, place))
-    )
 
 
 def arithmetic(moment: Moment, place: int) -> list[Message]:
@@ -173,10 +125,15 @@ def arithmetic(moment: Moment, place: int) -> list[Message]:
     return lines
 
 
-def spread(stage: Stage) -> tuple[Message, Message]:
-    """How open the choice is, in plain words and in bits."""
+def spread(stage: Stage, alone: bool = False) -> tuple[Message, Message]:
+    """How open the choice is, in plain words and in bits. `alone` says that other stages were left out."""
     bits = entropy(stage.probabilities)
-    words = Message("Like choosing among {count:,.1f} equally likely words.", count=2**bits)
+    if alone:
+        words = Message(
+            "Temperature alone: like choosing among {count:,.1f} equally likely words.", count=2**bits
+        )
+    else:
+        words = Message("Like choosing among {count:,.1f} equally likely words.", count=2**bits)
     return words, Message("Entropy: {bits:.2f} bits", bits=bits)
 
 
@@ -202,17 +159,3 @@ def idle_controls(moment: Moment) -> dict[str, Message]:
             zero = Message("no effect on a logit of 0")
             idle["repetition_penalty"] = zero if len(used) else Message("no effect: no repeats")
     return idle
-
-
-def loop(steps: Sequence[Step]) -> Message | None:
-    """Whether greedy generation has come round to where it was."""
-    tokens = [step.token for step in steps[-120:]]
-    for period in range(1, len(tokens) // 2 + 1):
-        span = max(period, 3)
-        repeats = len(tokens) >= span + period and tokens[-span:] == tokens[-span - period : -period]
-        if repeats and all(step.settings.greedy for step in steps[-span - period :]):
-            return Message(
-                "Greedy is stuck in a loop of length {period}.",
-                period=period,
-            )
-    return None

@@ -5,14 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
+from model.analysis.token_names import name_of
 from model.sampling import Settings, Trace
 from model.sources.base import Context, Scores
 from model.state.document import Step
+from model.support.messages import Message
 from model.support.tokens import visible
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Moment:
+    """The scores after one context, under one set of settings, with the step that was drawn there."""
+
     index: int  # how many generated tokens come before it
     context: Context
     scores: Scores  # without tokens while the source is still working, or has nothing to offer
@@ -35,6 +39,11 @@ class Moment:
     def name(self, place: int) -> str:
         return visible(self.token(place))
 
+    def row_names(self, place: int) -> tuple[Message | str, ...]:
+        """With a word for a mark that is too small to read, and then without."""
+        name, word = self.name(place), name_of(self.token(place))
+        return (Message("{name} {value}", name=name, value=word), name) if word else (name,)
+
     def place_of(self, token: str) -> int | None:
         row = self.scores.tokens.rows.get(token)
         if row is None:
@@ -49,9 +58,19 @@ class Moment:
     @cached_property
     def landed(self) -> int | None:
         """The place that the step's random number falls on."""
-        if not (self.size and self.step and self.step.number is not None):
+        if not (self.size and self.step and self.step.number is not None) or self.outdated:
             return None
-        return int(self.trace.pick(self.step.number)) if self.what_if else self.chosen
+        return int(self.trace.pick(self.step.number))
+
+    @cached_property
+    def outdated(self) -> bool:
+        """Whether the step came from a table that the source no longer gives, as from an older splitter."""
+        if not (self.size and self.step) or self.what_if:
+            return False
+        row = self.scores.tokens.rows.get(self.step.token)
+        if row is None or abs(self.scores.probability(row) - self.step.model_probability) > 1e-3:
+            return True
+        return self.step.number is not None and self.trace.pick(self.step.number) != self.chosen
 
     def share(self, place: int) -> tuple[float, float]:
         """Where the token's share of the line from 0 to 1 starts and ends."""

@@ -9,12 +9,15 @@ from model.support.messages import Message, decimal
 
 @dataclass(frozen=True)
 class About:
+    """One stage, as the window and the copied code name it."""
+
     name: Message
     as_cause: Message  # in "cut by …"
     stops: Sequence[float]  # of its slider
     flag: str  # in llama.cpp
     numpy: str = ""  # one line on the sorted logits z
     behind_more: bool = True
+    meaning: Message | None = None  # on hover and on focus
 
 
 def _hundredths(*stretches: tuple[int, int, int]) -> tuple[float, ...]:
@@ -31,6 +34,9 @@ STAGES = {  # by the name of the setting, the stage's function and Transformers'
         "--temp",
         "z = (z - z[0]) / temperature if temperature > 0 else z[:1]",
         behind_more=False,
+        meaning=Message(
+            "Temperature divides every logit. Below 1 the likely tokens gain; above 1 the chances even out."
+        ),
     ),
     "top_k": About(
         Message("Top-k"),
@@ -39,6 +45,7 @@ STAGES = {  # by the name of the setting, the stage's function and Transformers'
         "--top-k",
         "z = z[:top_k] if top_k else z",
         behind_more=False,
+        meaning=Message("Top-k keeps only the k likeliest tokens."),
     ),
     "top_p": About(
         Message("Top-p"),
@@ -47,12 +54,22 @@ STAGES = {  # by the name of the setting, the stage's function and Transformers'
         "--top-p",
         "z = z[: np.searchsorted(np.cumsum(softmax(z)), top_p - 1e-12) + 1] if top_p < 1 else z",
         behind_more=False,
+        meaning=Message("Top-p keeps the fewest likeliest tokens whose chances add up to p."),
     ),
     "min_p": About(
-        Message("Min-p"), Message("min-p"), _SHARES, "--min-p", "z = z[np.exp(z - z[0]) >= min_p - 1e-12]"
+        Message("Min-p"),
+        Message("min-p"),
+        _SHARES,
+        "--min-p",
+        "z = z[np.exp(z - z[0]) >= min_p - 1e-12]",
+        meaning=Message("Min-p keeps the tokens that are at least this share as likely as the best."),
     ),
     "repetition_penalty": About(
-        Message("Penalty"), Message("the penalty"), _hundredths((50, 201, 1)), "--repeat-penalty"
+        Message("Penalty"),
+        Message("the penalty"),
+        _hundredths((50, 201, 1)),
+        "--repeat-penalty",
+        meaning=Message("Above 1, the penalty lowers the logits of tokens that are already in the text."),
     ),
 }
 FILTERS = tuple(name for name in STAGES if name not in ("temperature", "repetition_penalty"))
@@ -72,5 +89,7 @@ def is_count(name: str) -> bool:
 
 def setting(name: str, settings: Settings) -> Message:
     value = getattr(settings, name)
-    shown = (f"{value:,}" if value else Message("off")) if is_count(name) else decimal(value)
+    shown: Message | str = decimal(value)
+    if is_count(name):
+        shown = f"{value:,}" if value else Message("off")
     return Message("{name} {value}", name=STAGES[name].name, value=shown)

@@ -1,5 +1,6 @@
 """The examples and lessons that ship with the app."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -7,12 +8,12 @@ from msgspec.structs import replace
 
 import resources
 from model.sources.corpus import Corpus, corpus_of
-from model.sources.library import Library
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Table, Tables
 from model.sources.transformer.recipe import LanguageModel
 from model.state.arrival import Opened
 from model.state.document import Document, Goal, Lesson, Recipe, Slide, State, fresh_seed
+from model.state.work import Work, in_states
 
 
 def titles(kind: str, language: str) -> dict[str, str]:
@@ -20,9 +21,9 @@ def titles(kind: str, language: str) -> dict[str, str]:
     return {name: entry["title"] for name, entry in resources.content(language)[kind].items()}
 
 
-def first_screen(language: str) -> tuple[Document, Library]:
+def first_screen(language: str) -> tuple[Document, tuple[Corpus, ...]]:
     state, corpora = _state(resources.content(language)["examples"]["toy"])
-    return Document(replace(state, seed=fresh_seed())), Library(corpora)
+    return Document(replace(state, seed=fresh_seed())), corpora
 
 
 def example(name: str, language: str) -> Opened:
@@ -46,6 +47,15 @@ def lesson(name: str, language: str) -> tuple[Lesson, tuple[Corpus, ...]]:
     return Lesson(words["title"], tuple(slides), name), tuple(corpora)
 
 
+@cache
+def work() -> Work:
+    """What the examples hold. It can always be had again, so it is never the user's."""
+    examples = (
+        entry for name in resources.languages() for entry in resources.content(name)["examples"].values()
+    )
+    return in_states(_state(entry)[0] for entry in examples)
+
+
 def _state(entry: dict[str, Any]) -> tuple[State, tuple[Corpus, ...]]:
     """An entry describes its source; the rest of it is fields of the state."""
     fields, corpora = dict(entry), tuple[Corpus, ...]()
@@ -59,7 +69,7 @@ def _state(entry: dict[str, Any]) -> tuple[State, tuple[Corpus, ...]]:
     else:
         source = Tables(title, _branches(fields["prompt"], fields.pop("tables")))
     if "pinned" in fields:
-        fields["pinned"] = {"source": source, "settings": fields["pinned"]}
+        fields["pinned"] = {"source": source, "settings": fields["pinned"], "prompt": fields["prompt"]}
     return msgspec.convert(fields | {"source": source}, State), corpora
 
 

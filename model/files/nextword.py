@@ -1,22 +1,20 @@
 """The .nextword format: one JSON object with a document and the corpora that it uses (docs/files.md)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 from msgspec.structs import replace
 
+from model.files.migration import from_version_1
 from model.files.writing import replacing
 from model.sources.corpus import Corpus, Text, chunked
-from model.sources.ngram.recipe import Ngrams
-from model.sources.table import Tables, squeezed
-from model.sources.transformer.recipe import LanguageModel
-from model.state.document import Document, Recipe, State, with_recipes
+from model.state.document import Document, State, fresh_id, with_recipes, with_states
 from model.support.messages import LabError
 from model.support.progress import Progress, unwatched
 
-FORMAT, VERSION = "next-word-lab", 1
+FORMAT, VERSION = "next-word-lab", 2
 
 
 class _Heading(msgspec.Struct):
@@ -30,49 +28,56 @@ class _Text(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _File(_Heading, forbid_unknown_fields=True):
-    document: Document
+    document: msgspec.Raw  # read as its version says
     corpora: dict[str, list[_Text]] = {}
 
 
 def encode(document: Document) -> bytes:
-    """Without its corpora."""
-    return msgspec.json.encode(_File(FORMAT, VERSION, document))
+    """On one line, without its corpora."""
+    return msgspec.json.encode(_File(FORMAT, VERSION, msgspec.Raw(msgspec.json.encode(document))))
 
 
-def decode(data: bytes, progress: Progress = unwatched) -> tuple[Document, dict[str, Corpus]]:
+def decode(data: bytes, progress: Progress = unwatched) -> tuple[list[Document], dict[str, Corpus]]:
+    """Only an autosave of version 1 holds more than one document. Each gets an id of its own."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         if b'"version":%d,' % VERSION not in data[:64]:  # as the app writes it; saves reading it all twice
             _check_heading(msgspec.json.decode(data, type=_Heading))
         file = msgspec.json.decode(data, type=_File)
         _check_heading(file)
+        if file.version == 1:
+            documents = from_version_1(file.document)
+        else:
+            documents = [replace(msgspec.json.decode(file.document, type=Document), id=fresh_id())]
         corpora = {name: _corpus(texts, progress) for name, texts in file.corpora.items()}
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise _damaged(str(error)) from error
-    document = file.document
-    for state in document.states():
-        _check(state)
-    if document.slide is not None and document.slide >= len(document.lesson.slides):
-        raise _damaged("slide")
-    return document, corpora
+        raise damaged(str(error)) from error
+    for document in documents:
+        _check(document)
+    return documents, corpora
+
+
+def as_saved(document: Document) -> Document:
+    """What of a document goes into its file: nothing that the window does not show to be part of it."""
+    return replace(_portable(document, {}), id="")
 
 
 def save(
     path: Path, document: Document, corpora: Mapping[str, Corpus], progress: Progress = unwatched
 ) -> None:
-    document = _portable(document, {})
+    document = as_saved(document)
     with replacing(path) as file:
         file.write(encode(document).removesuffix(b"}}"))
         for number, name in enumerate(sorted(document.corpora())):
-            file.write(b"," * bool(number) + msgspec.json.encode(name) + b":")
+            file.write((b"," if number else b"") + msgspec.json.encode(name) + b":")
             write_corpus(file, corpora[name], progress)
         file.write(b"}}\n")
 
 
 def load(data: bytes, progress: Progress = unwatched) -> tuple[Document, tuple[Corpus, ...]]:
-    document, corpora = decode(data, progress)
-    if missing := replace(document, shelf=()).corpora() - corpora.keys():
-        raise _damaged(f"corpora: {min(missing)}")
+    (document, *_), corpora = decode(data, progress)
+    if missing := as_saved(document).corpora() - corpora.keys():
+        raise damaged(f"corpora: {min(missing)}")
     return _portable(document, {name: corpus.id for name, corpus in corpora.items()}), tuple(corpora.values())
 
 
@@ -98,31 +103,20 @@ def _corpus(texts: list[_Text], progress: Progress) -> Corpus:
         return msgspec.json.decode(part, type=str)
 
     if not texts:
-        raise _damaged("corpora")
+        raise damaged("corpora")
     return Corpus(tuple(Text(text.name, chunked(map(string, text.parts))) for text in texts))
 
 
-def _portable(document: Document, ids: Mapping[str, str]) -> Document:
-    """Without what belongs to one computer, and with its corpora renamed."""
+def _portable(document: Document, new_ids: Mapping[str, str]) -> Document:
+    def portable(state: State) -> State:
+        return with_recipes(state, lambda recipe: recipe.portable(new_ids))
 
-    def portable(recipe: Recipe) -> Recipe:
-        if isinstance(recipe, Ngrams):
-            return replace(recipe, corpus=ids.get(recipe.corpus, recipe.corpus))
-        return replace(recipe, folder="") if isinstance(recipe, LanguageModel) else recipe
-
-    return _with_states(
-        replace(document, shelf=(), set_aside=()), lambda state: with_recipes(state, portable)
-    )
-
-
-def _with_states(document: Document, change: Callable[[State], State]) -> Document:
-    slides = tuple(replace(slide, state=change(slide.state)) for slide in document.lesson.slides)
-    return replace(document, state=change(document.state), lesson=replace(document.lesson, slides=slides))
+    return with_states(replace(document, shelf=()), portable)
 
 
 def _check_heading(heading: _Heading) -> None:
     if heading.format != FORMAT or heading.version < 1:
-        raise _damaged("format")
+        raise damaged("format")
     if heading.version > VERSION:
         raise LabError(
             "This file is from a newer Next Word Lab (format {version}). Please update the app.",
@@ -130,23 +124,17 @@ def _check_heading(heading: _Heading) -> None:
         )
 
 
-def _check(state: State) -> None:
+def _check(document: Document) -> None:
     """What the types alone cannot say."""
-    if state.selected > len(state.steps) or any(old.until > len(state.steps) for old in state.earlier):
-        raise _damaged("steps")
-    for recipe in state.recipes():
-        tables = recipe.tables if isinstance(recipe, Tables) else ()
-        if len({squeezed(table.context) for table in tables}) < len(tables):
-            raise _damaged("context")
-        for table in tables:
-            if (
-                not len(set(table.tokens))
-                == len(table.tokens)
-                == len(table.logits)
-                > table.logits.count(None)
-            ):
-                raise _damaged("tokens, logits")
+    if document.slide is not None and document.slide >= len(document.lesson.slides):
+        raise damaged("slide")
+    for state in document.states():
+        if state.selected > len(state.steps) or any(old.until > len(state.steps) for old in state.earlier):
+            raise damaged("steps")
+    for recipe in document.recipes():
+        if flaw := recipe.flaw():
+            raise damaged(flaw)
 
 
-def _damaged(detail: str) -> LabError:
+def damaged(detail: str) -> LabError:
     return LabError("This is not a whole .nextword file ({detail}).", detail=detail[:200])

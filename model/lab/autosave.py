@@ -1,165 +1,271 @@
-"""Keeps the work in progress on disk. Each running copy of the app has a folder of its own."""
+"""Keeps the window's document and the Earlier work list on disk, and brings the last document back."""
 
-import itertools
+import shutil
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from model.files import nextword
-from model.files.writing import replacing
+from model.lab import release_1
+from model.lab.earlier_work import EarlierWork, Waiting
+from model.lab.filing import Filing
+from model.lab.history import Undo
 from model.lab.lab import Lab
+from model.lab.store import EARLIER, OPEN, Kept, Label, Store, new_key
 from model.sources.corpus import Corpus
-from model.state import lessons
+from model.state import work
 from model.state.document import Document
 from model.support import paths
 from model.support.messages import FAILURES, LabError, Message, cause
 from model.support.progress import Progress, unwatched
 
-_DOCUMENT = "document.json"
+_DELAY, _RETRY = 700, 2000  # ms
+_CHANNEL = "autosave"
+
+
+class _Batch(NamedTuple):
+    """One write, in this order, so that no work is ever in neither place."""
+
+    entries: dict[str, Waiting]
+    window: Kept
+    corpora: dict[str, Corpus]
+    closed_windows: tuple[str, ...]  # whose work is now in one of the above
 
 
 class Autosave(QObject):
+    """While a write fails, `problem` says why, and it is tried again and again."""
+
+    changed = Signal()
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._lab, self._saved, self._complained = lab, lab.document, False
+        self._lab, self._store, self._key = lab, Store(paths.user_data() / "kept"), new_key()
+        self.filing = Filing(lab)
+        self.earlier = EarlierWork(lab, self.filing, self._store)
+        self.problem: Message | None = None
+        self._written: Document | None = lab.document  # None when something else has changed
         self._unwritten: dict[str, Corpus] = {}  # held here until they are safe on disk
-        self._stored: set[str] = set()
+        self._stored: frozenset[str] = frozenset()
+        self._locks: dict[str, QLockFile] = {}  # on this window's file, and on those taken over
+        self._restoring: Kept | None = None
         self._writing = Lock()
-        self._timer = QTimer(self, singleShot=True, interval=700)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save)
-        (self._folder, self._lock), *self._left_behind = _claim(paths.user_data() / "work")
-        lab.library.recall = self._recall
+        lab.library.recall = self.corpus
         lab.changed.connect(self._schedule)
         lab.closing.connect(self._close)
+        self.filing.changed.connect(self._touch)
+        self.earlier.changed.connect(self._touch)
+
+    def corpus(self, id_: str) -> Corpus:
+        return self._unwritten.get(id_) or self._store.corpus(id_)
+
+    # Starting
 
     def restore(self, show: bool) -> None:
-        """Put the last work within undo and its lessons in the menu, and go there if `show`."""
-        lab, folders = self._lab, (self._folder, *(folder for folder, _ in self._left_behind))
-        found = list(filter(None, map(self._read, folders)))
-        kept = [lesson for document in found for lesson in (document.lesson, *document.set_aside)]
-        for document in reversed(found):
-            lab.history.record(lessons.keeping(document, kept))
-        self._stored = {file.stem for file in self._folder.glob("*.corpus")}
-        if found:
-            last = lab.history.past[-1]
-            self._take_over(last)
-            lab.change(lambda document: lessons.keeping(document, kept), None)
-            self._saved = lab.document
-            if show:
-                lab.go(lambda _: last)
+        """Go back to the newest closed window's document if `show`. Any other goes to Earlier work."""
+        found = self._take_over()
+        for label, document in found:
+            self.filing.in_files |= label.in_files
+            self.filing.resume(document, Path(label.path) if label.path else None, label.modified)
+            if label.entry:
+                self.earlier.entry_of[document.id] = label.entry
+        if found and show:
+            last = self._restoring = found.pop()
+            self._lab.change_scene(lambda _: last.document)
+        elif found:
+            self._lab.history.record(found[-1].document, Undo.SCENE)
+        for label, document in found:
+            self.earlier.keep(document, when=label.time)
+            self._touch()
 
-    def _read(self, folder: Path) -> Document | None:
+    def _take_over(self) -> list[Kept]:
+        """The documents of closed windows, the newest last."""
+        found = []
         try:
-            return nextword.decode((folder / _DOCUMENT).read_bytes())[0]
-        except (FileNotFoundError, NotADirectoryError):
-            return None
+            release_1.move_into(self._store)
         except FAILURES as error:
-            with suppress(OSError):
-                (folder / _DOCUMENT).replace(folder / "document.unreadable")
-            self._lab.failed.emit(
-                Message("Your last work could not be restored. {reason}", reason=cause(error))
-            )
-            return None
+            self._not_restored(error)
+        for key in self._store.keys(OPEN):
+            if lock := self._store.claim(key):
+                try:
+                    found.append(self._store.read(OPEN, key))
+                    self._locks[key] = lock
+                except FAILURES as error:
+                    if isinstance(error, LabError):
+                        self._store.set_aside(OPEN, key)
+                    lock.unlock()
+                    self._not_restored(error)
+        return sorted(found, key=lambda kept: kept.label.time)
 
-    def _take_over(self, merged: Document) -> None:
-        """The work of other copies, now closed, moves into this one's folder."""
-        while self._left_behind:
-            folder, lock = self._left_behind.pop()
-            with suppress(*FAILURES):
-                for file in folder.glob("*.corpus"):
-                    self._stored.add(file.replace(self._folder / file.name).stem)
-                self._write(merged, self._stored, unwatched)
-                (folder / _DOCUMENT).unlink()
-            lock.unlock()
+    def _not_restored(self, error: BaseException) -> None:
+        self._lab.complain(Message("Your last work could not be restored. {reason}", reason=cause(error)))
 
-    def _close(self) -> None:
-        self._timer.stop()
-        if self._lab.document is not self._saved or "autosave" in self._lab.worker.jobs:
-            self._lab.worker.cancel("autosave")
-            with suppress(*FAILURES):
-                self._write(self._lab.document, _corpora(self._lab.document), unwatched)
-        self._lock.unlock()
+    def _give_up_restoring(self) -> None:
+        """Its loading was cancelled, failed or gave way to something else."""
+        if kept := self._restoring:
+            self._restoring = None
+            self.earlier.keep(kept.document, when=kept.label.time)
+
+    # Writing
+
+    def _touch(self) -> None:
+        self._written = None
+        self._schedule()
 
     def _schedule(self) -> None:
-        for corpus in self._lab.document.corpora() - self._stored:
-            self._unwritten[corpus] = self._lab.library.corpora[corpus]
-        if self._lab.document is not self._saved and not self._timer.isActive():
-            self._timer.start()
+        lab = self._lab
+        if self._restoring and self._restoring.document.id == lab.document.id:
+            self._restoring = None
+        for id_ in lab.document.corpora() - self._stored:
+            self._unwritten[id_] = lab.corpus(id_)
+        if lab.document is not self._written and not self._timer.isActive():
+            self._timer.start(_DELAY)
 
     def _save(self) -> None:
         lab = self._lab
-        if "autosave" in lab.worker.jobs:
-            self._timer.start()
-        elif (document := lab.document) is not self._saved:
-            self._saved, wanted = document, _corpora(document).union(*(old.corpora() for old in lab.history))
-            lab.worker.run(
-                "autosave", partial(self._write, document, wanted), lambda _: None, failed=self._failed
-            )
+        if _CHANNEL in lab.worker.jobs or (self._restoring and lab.loader.busy):
+            self._timer.start(_DELAY)
+            return
+        batch = self._batch({id_ for old in lab.history for id_ in old.corpora()})
+        lab.worker.run(
+            _CHANNEL, partial(self._write, batch), lambda _: self._done(batch), failed=self._failed
+        )
 
-    def _write(self, document: Document, wanted: set[str], progress: Progress) -> None:
-        with self._writing:
-            for name in wanted & set(self._unwritten):
-                if name not in self._stored:
-                    with replacing(self._folder / f"{name}.corpus") as file:
-                        nextword.write_corpus(file, self._unwritten[name], progress)
-                    self._stored = self._stored | {name}
-                del self._unwritten[name]
-            with replacing(self._folder / _DOCUMENT) as file:
-                file.write(nextword.encode(document))
-            unwanted, self._stored = self._stored - wanted, self._stored & wanted
-            for name in unwanted:
-                (self._folder / f"{name}.corpus").unlink(missing_ok=True)
+    def flush(self) -> bool:
+        """Write now, on this thread. Gives whether it worked."""
+        self._lab.worker.cancel(_CHANNEL)
+        batch = self._batch({id_ for old in self._lab.history for id_ in old.corpora()})
+        try:
+            self._write(batch, unwatched)
+        except FAILURES as error:
+            self._failed(error)
+            return False
+        self._done(batch)
+        return True
 
-    def _failed(self, error: Exception) -> None:
+    def _batch(self, for_undo: set[str]) -> _Batch:
+        self._give_up_restoring()
+        self._timer.stop()
+        document = self._written = self._lab.document
+        entries = dict(self.earlier.waiting)
+        needed = document.corpora().union(for_undo, *(one.kept.label.corpora for one in entries.values()))
+        self._unwritten = {id_: corpus for id_, corpus in self._unwritten.items() if id_ in needed}
+        label = Label(
+            self.filing.name(document),
+            time.time(),
+            frozenset(needed),
+            path=str(self.filing.path or ""),
+            modified=self.filing.modified,
+            entry=self.earlier.entry_of.get(document.id, ""),
+            in_files=dict(self.filing.in_files),
+        )
+        closed = tuple(key for key in self._locks if key != self._key)
+        return _Batch(entries, Kept(label, document), dict(self._unwritten), closed)
+
+    def _write(self, batch: _Batch, progress: Progress) -> None:
+        store, (label, document) = self._store, batch.window
+        held = work.held(document)
+        label = replace(
+            label, in_files={path: found for path, found in label.in_files.items() if found & held}
+        )
+        with self._writing, store.alone():
+            try:
+                progress(0)
+                if self._key not in self._locks and (lock := store.claim(self._key)) and lock.isLocked():
+                    self._locks[self._key] = lock
+                for key, (kept, supersedes) in batch.entries.items():
+                    store.write(EARLIER, key, kept, batch.corpora, progress)
+                    for old in supersedes:
+                        store.remove(EARLIER, old)
+                store.write(OPEN, self._key, Kept(label, document), batch.corpora, progress)
+                for key in batch.closed_windows:
+                    store.remove(OPEN, key)
+            finally:
+                store.sweep(label.corpora)
+
+    def _done(self, batch: _Batch) -> None:
+        for key in batch.entries:
+            if not self.earlier.waiting.pop(key, None) and not self.earlier.is_superseded(key):
+                self.earlier.remove(key)  # the user removed it while it was being written
+        for key in batch.closed_windows:
+            self._locks.pop(key).unlock()
+        self._stored = batch.window.label.corpora & (self._stored | batch.corpora.keys())
+        self._unwritten = {id_: one for id_, one in self._unwritten.items() if id_ not in self._stored}
+        self._set_problem(None)
+        self._schedule()
+
+    def _failed(self, error: BaseException) -> None:
         if not isinstance(error, FAILURES):
             raise error
-        wanted = _corpora(self._lab.document)
-        self._unwritten = {name: corpus for name, corpus in self._unwritten.items() if name in wanted}
-        self._saved = replace(self._saved)  # a copy, so that the next change, or closing, tries again
-        if not self._complained:
-            self._complained = True
-            self._lab.failed.emit(
-                Message("Your work is not being saved by itself. {reason}", reason=cause(error))
-            )
+        self._written = None
+        self._timer.start(_RETRY)
+        self._set_problem(cause(error))
 
-    def _recall(self, name: str) -> Corpus:
+    def _set_problem(self, problem: Message | None) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self.changed.emit()
+
+    # Stopping
+
+    def at_risk(self) -> list[Document]:
+        """The unsaved work that closing now would lose. It tries to write first."""
+        untouched = self._lab.document is self._written and _CHANNEL not in self._lab.worker.jobs
+        if untouched or self.flush():
+            return []
+        documents = [self._lab.document, *(one.kept.document for one in self.earlier.waiting.values())]
+        safe, found = self.filing.safe, []
+        for document in documents:
+            for part in (replace(document, shelf=()), *map(Document, document.shelf)):
+                if unsaved := work.on_show(part) - safe:
+                    found.append(part)
+                    safe |= unsaved
+        return found
+
+    def _close(self) -> None:
+        """Undo ends here, so its corpora go."""
+        self._timer.stop()
+        if self._key in self._locks or self._lab.document is not self._written:
+            self._lab.worker.cancel(_CHANNEL)
+            with suppress(*FAILURES):
+                self._write(self._batch(set()), unwatched)
+        self._lab.changed.disconnect(self._schedule)
+        self._lab.closing.disconnect(self._close)
+        self._timer.stop()
+        while self._locks:
+            self._locks.popitem()[1].unlock()
+
+    def forget(self, document: Document, corpora: tuple[Corpus, ...]) -> bool:
+        """Remove all that is kept, but for the documents of other open windows, and show this instead."""
+        store, self._restoring = self._store, None
+        self._lab.worker.cancel(_CHANNEL)
+        self.earlier.waiting.clear()
+        self.filing.forget()
+        self._unwritten, self._stored = {}, frozenset()
+        self._lab.start_afresh(document, corpora)
+        self._touch()
         try:
-            return self._unwritten.get(name) or nextword.read_corpus(
-                (self._folder / f"{name}.corpus").read_bytes()
-            )
-        except (FileNotFoundError, msgspec.DecodeError) as error:
-            raise LabError("That text is no longer in memory. Please open it again.") from error
-
-
-def _corpora(document: Document) -> set[str]:
-    """With those of the lessons set aside, which are on disk only."""
-    return document.corpora().union(
-        *(Document(document.state, lesson).corpora() for lesson in document.set_aside)
-    )
-
-
-def _claim(root: Path) -> list[tuple[Path, QLockFile]]:
-    """The folders with work that no other copy is using, the newest first, or else a new one."""
-    used = [
-        file.parent for file in sorted(root.glob(f"*/{_DOCUMENT}"), key=lambda file: -file.stat().st_mtime)
-    ]
-    new = filter(None, (_locked(root / str(number)) for number in itertools.count(1)))
-    return list(filter(None, map(_locked, used))) or [next(new)]
-
-
-def _locked(folder: Path) -> tuple[Path, QLockFile] | None:
-    with suppress(OSError):  # the first save will say what is wrong
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    lock = QLockFile(str(folder / "lock"))
-    lock.setStaleLockTime(0)
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        return None
-    for leftover in folder.glob(".*.partial"):
-        with suppress(OSError):
-            leftover.unlink()
-    return folder, lock
+            with self._writing, store.alone():
+                for key in store.keys(EARLIER):
+                    store.remove(EARLIER, key)
+                for key in store.keys(OPEN):
+                    if key in self._locks or store.claim(key):
+                        store.remove(OPEN, key)
+                store.sweep()
+            for folder in (release_1.folder(), store.folder / "unreadable"):
+                with suppress(FileNotFoundError):
+                    shutil.rmtree(folder)
+            for log in paths.user_data().glob("errors.log*"):  # an error may quote a text
+                log.unlink()
+        except FAILURES as error:
+            self._lab.worker.report(error)
+            return False
+        finally:
+            self.earlier.changed.emit()
+        return True

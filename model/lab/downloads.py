@@ -18,13 +18,13 @@ def download(lab: Lab, offer: catalog.Offer) -> None:
         return download(offer, progress)
 
     def done(_: Path) -> None:
-        lab.library.forget_absent()
+        lab.look_again_for_absent_sources()
         if not isinstance(lab.state.source, LanguageModel):  # the user has gone on to something else
-            lab.noticed.emit(Message("{name} is downloaded.", name=offer.name))
+            lab.notify(Message("{name} is downloaded.", name=offer.name))
         elif lab.state.source.name == offer.name:
-            lab.go(lambda document: document)
+            lab.change_scene(lambda document: document)
         else:
-            lab.present(Opened(LanguageModel(offer.name)))
+            lab.open(Opened(LanguageModel(offer.name)))
 
     label = Message("Downloading {name} ({size:,} MB)…", name=offer.name, size=offer.megabytes)
     if (channel := f"download {offer.name}") not in lab.worker.jobs:
@@ -34,7 +34,7 @@ def download(lab: Lab, offer: catalog.Offer) -> None:
 def choose(lab: Lab, folder: Path) -> None:
     from model.files.importing import open_model
 
-    lab.open(lambda _: open_model(str(folder)), folder.name)
+    lab.read_and_open(lambda _: open_model(str(folder)), folder.name)
 
 
 def copy(lab: Lab, destination: Path) -> None:
@@ -43,10 +43,10 @@ def copy(lab: Lab, destination: Path) -> None:
         not isinstance(recipe, LanguageModel)
         or (folder := catalog.locate(recipe.name, recipe.folder)) is None
     ):
-        return lab.failed.emit(Message("{name} was not found.", name=recipe.name))
+        return lab.complain(Message("{name} was not found.", name=recipe.name))
     return lab.worker.run(
         "copy",
         partial(catalog.copy, folder, Path(recipe.name).name, destination),
-        lambda path: lab.noticed.emit(Message("Copied to {folder}.", folder=path)),
+        lambda path: lab.notify(Message("Copied to {folder}.", folder=path)),
         Message("Copying {name}…", name=recipe.name),
     )

@@ -2,35 +2,66 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
 from model.state.document import Document
 
 DEPTH = 200
 
 
+class Undo(Enum):
+    """How undo treats a change."""
+
+    OWN_STEP = auto()
+    SKIPPED = auto()  # it goes with the step before, like a choice of tab or the later tokens of a run
+    SCENE = auto()  # its own step, and one that may put other work in the place of the user's
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Changes in a row with the same gesture, such as one drag of a slider, are undone together."""
+
+    name: str
+
+
+Policy = Undo | Gesture
+
+
+class Entry(NamedTuple):
+    """The document on the far side of one step."""
+
+    document: Document
+    policy: Policy
+
+
 class History:
+    """The steps that can be undone and redone."""
+
     def __init__(self) -> None:
-        self.past: deque[Document] = deque(maxlen=DEPTH)
-        self.future: deque[Document] = deque()
-        self._gesture = ""
+        self.past: deque[Entry] = deque(maxlen=DEPTH)
+        self.future: deque[Entry] = deque()
+        self._gesture: Gesture | None = None
 
     def __iter__(self) -> Iterator[Document]:
         """Those that undo and redo would reach soonest come first."""
-        yield from reversed(self.past)
-        yield from reversed(self.future)
+        yield from (entry.document for entry in reversed(self.past))
+        yield from (entry.document for entry in reversed(self.future))
 
-    def record(self, document: Document, gesture: str = "") -> None:
-        """Changes in a row with the same gesture, such as one drag of a slider, are undone together."""
-        if not gesture or gesture != self._gesture:
-            self.past.append(document)
-        self._gesture = gesture
+    def record(self, before: Document, policy: Policy) -> None:
+        if policy is Undo.SKIPPED:
+            return
+        if policy != self._gesture:
+            self.past.append(Entry(before, policy))
+        self._gesture = policy if isinstance(policy, Gesture) else None
         self.future.clear()
 
     def end_gesture(self) -> None:
-        self._gesture = ""
+        self._gesture = None
 
-    def travel(self, document: Document, backwards: bool) -> Document:
+    def travel(self, document: Document, backwards: bool) -> Entry:
         start, end = (self.past, self.future) if backwards else (self.future, self.past)
         self.end_gesture()
-        end.append(document)
+        end.append(Entry(document, start[-1].policy))
         return start.pop()

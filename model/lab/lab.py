@@ -1,116 +1,102 @@
-"""The one object that holds the state: slots in, signals out."""
+"""The one object that holds the document: slots in, signals out."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from model.analysis.moment import Moment
-from model.lab.history import History
-from model.lab.runner import Trials
+from model.analysis.questions import Answers
+from model.analysis.snapshot import Snapshot, snapshot
+from model.lab.history import Gesture, History, Policy, Undo
+from model.lab.loader import Loader
+from model.lab.runner import Runner
 from model.lab.worker import Worker
 from model.sampling import Settings
-from model.sources.base import Context, Scores, Source
+from model.sources.base import Absent, Context, Occurrence, Scores, Source
 from model.sources.corpus import Corpus
 from model.sources.library import Library
 from model.sources.what_if import Change
-from model.state import editing, generation
-from model.state.arrival import Opened, adopted
-from model.state.document import Document, Recipe, State
-from model.support.messages import LabError, LowMemory, Message
-from model.support.progress import Progress, part
+from model.state import arrival, editing, generation, lessons
+from model.state.arrival import Opened
+from model.state.document import Document, Lesson, Recipe, State
+from model.support.messages import Message
+from model.support.progress import Progress
 
-T = TypeVar("T")
 Transition = Callable[[Document], Document]
+_TYPING = Gesture("corpus")
+
+
+class Replacement(NamedTuple):
+    """A change after which some of the user's work may no longer be in the window."""
+
+    before: Document
+    after: Document
+    retraced: bool  # by undo or redo
 
 
 class Lab(QObject):
+    """Widgets call its slots, and on `changed` they read `now` and `answers`."""
+
     changed = Signal()
-    interrupted = Signal()  # the text was replaced, so streaming stops
-    failed = Signal(object)  # a Message
-    noticed = Signal(object)
+    interrupted = Signal()  # the text was replaced or is being looked at, so streaming stops
+    refused = Signal(object)  # a Message about what the user has just done
+    failed = Signal(object)  # a Message about work that went on by itself
+    noticed = Signal(object)  # a Message
     opened = Signal(object)  # an Opened, now on show
+    replacing = Signal(object)  # a Replacement, while its corpora are still in the library
     closing = Signal()
-    warned = Signal(object, object)  # a Message, and what to call to go on anyway
 
     def __init__(self, document: Document, library: Library) -> None:
         super().__init__()
-        self.document, self.library, self.history = document, library, History()
-        self.worker = Worker(self)
+        self.library, self.history, self.worker = library, History(), Worker(self)
         self.worker.failed.connect(self.failed)
-        self.source: Source = library.source(document.state.source)
-        self.prompt: Context = self.source.encode(document.state.prompt)
-        self.tokens: Context = ()  # the prompt's, then the generated ones
+        self.loader = Loader(library, self.worker)
+        self.loader.refused.connect(self.refused)
         self._asked: tuple[Source, Context] | None = None
         self._scores = Scores()
-        self._derive(None)
-        self.trials = Trials(self)
+        self.now: Snapshot = snapshot(document, library, self._look_up)
+        self.experiments = Runner(self.worker, self.now)
+        self.experiments.answered.connect(self.changed)
+
+    @property
+    def document(self) -> Document:
+        return self.now.document
 
     @property
     def state(self) -> State:
-        return self.document.state
+        return self.now.state
 
-    # Changing the document
+    @property
+    def moment(self) -> Moment:
+        return self.now.moment
 
-    def change(self, transition: Transition, gesture: str | None = "") -> None:
-        """Changes in a row with the same gesture are undone together. With None, undo skips the change."""
-        self._when_loaded(transition, partial(self._commit, gesture=gesture))
+    @property
+    def answers(self) -> Answers:
+        return self.experiments.answers
 
-    def edit(self, transition: Callable[[State], State], gesture: str | None = "") -> None:
-        self.change(lambda document: replace(document, state=transition(document.state)), gesture)
+    def corpus(self, id_: str) -> Corpus:
+        return self.library.corpora[id_]
 
-    def restart(self, transition: Callable[[State], State], gesture: str = "") -> None:
-        """An edit that replaces the text."""
-        self.interrupted.emit()
-        self.edit(transition, gesture)
+    # The three kinds of change
 
-    def go(self, transition: Transition) -> None:
-        """A change of scene, which takes the place of any that is still loading."""
-        self.worker.cancel("load")
-        self._when_loaded(transition, self._arrive, forgiving=True)
+    def edit_document(self, transition: Transition, undo: Policy = Undo.OWN_STEP) -> None:
+        self.loader.when_ready(lambda: transition(self.document), partial(self._commit, undo=undo))
 
-    def open(self, read: Callable[[Progress], Opened], name: str, then: Transition = lambda d: d) -> None:
-        """Read and index off the window's thread. Until that succeeds, what is on screen stays."""
-        spare, before = self.library.spare(), self.document
+    def edit_state(self, transition: Callable[[State], State], undo: Policy = Undo.OWN_STEP) -> None:
+        self.edit_document(lambda document: replace(document, state=transition(document.state)), undo)
 
-        def work(progress: Progress) -> Opened:
-            opened = read(part(progress, 0, 0.4))
-            spare.add(opened.corpora)
-            document = then(adopted(before, opened))
-            spare.fill(document, part(progress, 0.4, 0.95), forgiving=isinstance(opened.content, Document))
-            spare.look_ahead(document.state, part(progress, 0.95, 1))
-            return opened
+    def rewrite_text(self, transition: Callable[[State], State], undo: Policy = Undo.OWN_STEP) -> None:
+        """An edit that replaces the generated text, and so stops it streaming."""
+        self.interrupt()
+        self.edit_state(transition, undo)
 
-        def done(opened: Opened) -> None:
-            self.library.absorb(spare)
-            self.go(lambda document: then(adopted(document, opened)))
-            self.opened.emit(opened)
-
-        self._load(name, work, done, lambda: self.open(read, name, then))
-
-    def present(self, opened: Opened) -> None:
-        """Show what needs no reading, such as an example."""
-        self.library.add(opened.corpora)
-        self.go(lambda document: adopted(document, opened))
-        self.opened.emit(opened)
-
-    def switch_kind(self, kind: type[Recipe], example: Opened) -> None:
-        """Go back to the work on this kind of source, or else to its example. The sliders stay."""
-
-        def switched(document: Document) -> Document:
-            states = (document.state, *document.shelf, adopted(document, example).state)
-            state = next(state for state in states if isinstance(state.source, kind))
-            return editing.arrived(document, editing.carried_over(document.state, state))
-
-        if not isinstance(self.state.source, kind):
-            self.library.add(example.corpora)
-            self.go(switched)
-
-    def close(self) -> None:
-        self.closing.emit()
-        self.worker.close()
+    def change_scene(self, transition: Transition) -> None:
+        """Show something else, in the place of anything that is still loading."""
+        self.loader.cancel()
+        self.loader.when_ready(lambda: transition(self.document), self._arrive, forgiving=True)
 
     def undo(self) -> None:
         self._travel(backwards=True)
@@ -118,96 +104,50 @@ class Lab(QObject):
     def redo(self) -> None:
         self._travel(backwards=False)
 
+    def end_gesture(self) -> None:
+        self.history.end_gesture()
+
     def _travel(self, backwards: bool) -> None:
         line = self.history.past if backwards else self.history.future
 
         def commit(_: Document) -> None:
-            self.interrupted.emit()
-            self._commit(self.history.travel(self.document, backwards) if line else self.document, None)
+            if line:
+                self.interrupt()
+                document, policy = self.history.travel(self.document, backwards)
+                if policy is Undo.SCENE:
+                    self.replacing.emit(Replacement(self.document, document, retraced=True))
+                self._commit(document, Undo.SKIPPED)
 
-        self.worker.cancel("load")
-        self._when_loaded(lambda document: line[-1] if line else document, commit, forgiving=True)
-
-    def _when_loaded(
-        self, transition: Transition, commit: Callable[[Document], None], forgiving: bool = False
-    ) -> None:
-        try:
-            document = transition(self.document)
-            if self.library.has(document):
-                self.library.source(document.state.source)  # refuses a text without words
-                return commit(document)
-        except LabError as error:
-            return self.failed.emit(error.message)
-
-        def retry() -> None:  # on the document as it is by then
-            self._when_loaded(transition, commit, forgiving)
-
-        def done(spare: Library) -> None:
-            self.library.absorb(spare)
-            retry()
-
-        work = partial(self.library.spare().fill, document, forgiving=forgiving)
-        return self._load(document.state.source.name, work, done, retry)
-
-    def _load(
-        self, name: str, work: Callable[[Progress], T], done: Callable[[T], None], retry: Callable[[], None]
-    ) -> None:
-        def insist() -> None:
-            self.library.mind_memory = False
-            retry()
-
-        def refused(error: Exception) -> None:
-            if isinstance(error, LowMemory):
-                self.warned.emit(error.message, insist)
-            else:
-                self.worker.report(error)
-
-        self.worker.run("load", work, done, Message("Loading {name}…", name=name), refused)
+        self.loader.cancel()
+        self.loader.when_ready(lambda: line[-1].document if line else self.document, commit, forgiving=True)
 
     def _arrive(self, document: Document) -> None:
-        self.interrupted.emit()
-        self._commit(document, "")
+        self.interrupt()
+        self._commit(document, Undo.SCENE, new_scene=document.state is not self.state)
 
-    def _commit(self, document: Document, gesture: str | None) -> None:
-        before, self.document = self.document, document
-        if gesture is not None and document != before:
-            self.history.record(before, gesture)
+    def _commit(self, document: Document, undo: Policy, new_scene: bool = False) -> None:
+        before = self.document
+        if document != before:
+            self.history.record(before, undo)
+            if undo is Undo.SCENE:
+                self.replacing.emit(Replacement(before, document, retraced=False))
         if document.state.source is not before.state.source:
-            self.library.retain(document, self.history)
-        self._derive(before.state)
+            self.library.retain(document.recipes(), (one for old in self.history for one in old.corpora()))
+        self._publish(document, frozenset() if new_scene else self.now.unfolded)
 
-    # The step on show
-
-    def _derive(self, before: State | None) -> None:
-        state, source = self.state, self.library.source(self.state.source)
-        if before is None or source is not self.source or state.prompt != before.prompt:
-            self.source, self.prompt, before = source, source.encode(state.prompt), None
-        if before is None or state.steps is not before.steps:
-            self.tokens = self.prompt + tuple([step.token for step in state.steps])
-        index = min(state.selected, len(state.steps))
-        step = state.steps[index] if index < len(state.steps) else None
-        drawn_from: Recipe = next((old.source for old in state.earlier if old.until > index), state.source)
-        recipe, settings = (
-            (drawn_from, step.settings) if step and not state.preview else (state.source, state.settings)
-        )
-        context = self.tokens[: len(self.prompt) + index]
-        if recipe is not state.source:
-            source = self.library.source(recipe)
-            context = source.encode(state.prompt) + context[len(self.prompt) :]
-        self.shown_recipe, self.shown_source = recipe, source
-        self._ask(source, context)
-        what_if = step is not None and (settings != step.settings or recipe is not drawn_from)
-        self.moment = Moment(index, context, self._scores, settings, step, what_if)
+    def _publish(self, document: Document, unfolded: frozenset[str]) -> None:
+        self.now = snapshot(document, self.library, self._look_up, self.now, unfolded)
+        self.experiments.follow(self.now)
         self.changed.emit()
 
-    def _ask(self, source: Source, context: Context) -> None:
-        """A slider never gets past the first line, so it never reruns a model."""
-        if self._asked == (source, context):
-            return
+    def _look_up(self, source: Source, context: Context) -> Scores:
+        """The scores if they are at hand, and else none until a job has found them."""
+        if self._asked == (source, context):  # as after a move of a slider, which must not rerun a model
+            return self._scores
 
         def done(scores: list[Scores]) -> None:
             self._scores = scores[0]
-            self._derive(self.state)
+            self._publish(self.document, self.now.unfolded)
 
         def failed(error: Exception) -> None:
             done([Scores(note=Message("The model could not score this text."))])
@@ -218,56 +158,140 @@ class Lab(QObject):
         self.worker.cancel("scores")
         if ready is None:
             self.worker.run("scores", partial(source.scores, [context]), done, failed=failed)
+        return self._scores
+
+    # Opening
+
+    def read_and_open(
+        self, read: Callable[[Progress], Opened], name: str, then: Transition = lambda document: document
+    ) -> None:
+        before = self.document
+        self.loader.read(
+            name, read, lambda opened: then(arrival.adopted(before, opened)), partial(self.open, then=then)
+        )
+
+    def open(self, opened: Opened, then: Transition = lambda document: document) -> None:
+        """Show what needs no more reading, such as an example."""
+
+        def arrive(document: Document) -> None:
+            self._arrive(document)
+            self.opened.emit(opened)
+
+        def make() -> Document:
+            self.library.add(opened.corpora)
+            return then(arrival.adopted(self.document, opened))
+
+        self.loader.cancel()
+        self.loader.when_ready(make, arrive, forgiving=True)
+
+    def switch_source(self, kind: type[Recipe], example: Opened) -> None:
+        if type(self.state.source) is not kind:
+            self.library.add(example.corpora)
+            self.change_scene(partial(arrival.switched, kind=kind, example=example))
+
+    def translate_lesson(self, lesson: Lesson, corpora: tuple[Corpus, ...]) -> None:
+        self.library.add(corpora)
+        self.edit_document(partial(lessons.translated, lesson=lesson), Undo.SKIPPED)
+
+    def look_again_for_absent_sources(self) -> None:
+        self.library.forget(lambda _, loaded: isinstance(loaded, Absent))
+
+    def start_afresh(self, document: Document, corpora: tuple[Corpus, ...]) -> None:
+        """Show this, and leave no trace of what was here, not even in undo."""
+        self.loader.cancel()
+        self.interrupt()
+        self.history = History()
+        self.library.add(corpora)
+        self._commit(document, Undo.SKIPPED, new_scene=True)
+
+    def close(self) -> None:
+        self.closing.emit()
+        self.experiments.close()
+        self.worker.close()
+
+    # Telling
+
+    def interrupt(self) -> None:
+        self.interrupted.emit()
+
+    def refuse(self, message: Message) -> None:
+        self.refused.emit(message)
+
+    def complain(self, message: Message) -> None:
+        self.failed.emit(message)
+
+    def notify(self, message: Message) -> None:
+        self.noticed.emit(message)
 
     # What the controls ask for
 
-    def set(self, **fields: object) -> None:
-        self.edit(lambda state: replace(state, **fields), " ".join(fields))
-
-    def show(self, **fields: object) -> None:
-        self.edit(lambda state: replace(state, display=replace(state.display, **fields)), None)
-
-    def adjust(self, **fields: float | str) -> None:
-        """Change some sampling settings. With no fields, reset them all."""
-
+    def set_sampling(self, **fields: float | str) -> None:
         def adjusted(state: State) -> State:
-            settings = replace(state.settings, **fields) if fields else Settings()
-            return replace(state, settings=settings, preview=True)
+            return replace(state, settings=replace(state.settings, **fields), preview=True)
 
-        self.edit(adjusted, " ".join(fields))
+        self.edit_state(adjusted, Gesture(" ".join(fields)))
+
+    def reset_sampling(self) -> None:
+        self.edit_state(lambda state: replace(state, settings=Settings(), preview=True))
+
+    def unfold(self, stage: str) -> None:
+        """Give a stage its chart for the rest of the scene."""
+        if stage not in self.now.unfolded:
+            self._publish(self.document, self.now.unfolded | {stage})
+
+    def set_display(self, **fields: object) -> None:
+        self.edit_state(lambda state: replace(state, display=replace(state.display, **fields)), Undo.SKIPPED)
+
+    def set_length(self, length: int) -> None:
+        self.edit_state(partial(replace, length=length))
+
+    def set_stop_at_sentence_end(self, stop: bool) -> None:
+        self.edit_state(partial(replace, stop_at_sentence_end=stop))
 
     def set_prompt(self, prompt: str) -> None:
-        self.restart(partial(generation.with_prompt, prompt=prompt), "prompt")
+        self.rewrite_text(partial(generation.with_prompt, prompt=prompt), Gesture("prompt"))
 
     def set_seed(self, seed: int) -> None:
-        self.restart(partial(generation.with_seed, seed=seed))
+        self.rewrite_text(partial(generation.with_seed, seed=seed))
 
-    def set_corpus(self, corpus: Corpus) -> None:
-        self.library.add([corpus])
-        self.restart(partial(editing.with_corpus, corpus=corpus.id), "corpus")
+    def lock_seed(self, locked: bool) -> None:
+        self.edit_state(partial(replace, seed_locked=locked))
 
-    def select(self, index: int) -> None:
-        self.edit(
-            lambda state: replace(state, selected=max(0, min(index, len(state.steps))), preview=False), None
-        )
+    def pin(self) -> None:
+        self.edit_state(lambda state: replace(state, pinned=state.setup), Undo.SCENE)
+
+    def unpin(self) -> None:
+        self.edit_state(partial(replace, pinned=None), Undo.SCENE)
+
+    def set_corpus(self, corpus: Corpus, undo: Policy = _TYPING) -> None:
+        def edited(state: State) -> State:
+            self.library.add([corpus])
+            return editing.with_corpus(state, corpus=corpus.id) if state.source.corpora else state
+
+        self.rewrite_text(edited, undo)
+
+    def reread_corpus(self, name: str, read: Callable[[Progress], Corpus]) -> None:
+        self.loader.run(name, read, partial(self.set_corpus, undo=Undo.SCENE), lambda: None)
+
+    def select_step(self, index: int) -> None:
+        index = max(0, min(index, len(self.state.steps)))
+        self.edit_state(partial(replace, selected=index, preview=False), Undo.SKIPPED)
 
     def change_row(self, change: Change) -> None:
         """Edit the table on show. A past step that shows an older source turns into its what-if first."""
-        self.edit(lambda state: replace(state, preview=True), None)
+        self.edit_state(partial(replace, preview=True), Undo.SKIPPED)
         if self.moment.scores.tokens:
-            self.edit(lambda state: editing.with_row(state, self.moment.scores, change))
+            self.edit_state(lambda state: editing.with_row(state, self.moment.scores, change))
 
     def force(self, token: str) -> None:
         """Put this token at the step on show, in place of the text from there on."""
         moment = self.moment
-        if (row := moment.scores.tokens.rows.get(token)) is None:
-            return
-        step = generation.step_for(self.source, moment.context, moment.scores, row, moment.settings, None)
-        # A step shown as it was drawn keeps the source that it was drawn from.
-        kept = moment.index + (moment.step is not None and not self.state.preview)
+        if (row := moment.scores.tokens.rows.get(token)) is not None:
+            step = generation.step_for(
+                self.now.source, moment.context, moment.scores, row, moment.settings, None
+            )
+            self.rewrite_text(partial(generation.forced, step=step))
 
-        def forced(state: State) -> State:
-            shorter = generation.truncated(state, kept)
-            return generation.appended(replace(shorter, steps=state.steps[: moment.index]), step)
-
-        self.restart(forced)
+    def find_occurrences(self, token: str, found: Callable[[list[Occurrence]], object]) -> None:
+        search = partial(self.now.shown_source.occurrences, self.moment.context, token)
+        self.worker.run("occurrences", search, found, Message("Searching…"))

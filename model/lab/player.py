@@ -4,16 +4,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from model.analysis.text_remarks import ending
+from model.lab.history import Undo
 from model.lab.lab import Lab
-from model.sources.base import Scores
-from model.sources.table import Tables
+from model.sources.base import Context, Scores, Source
 from model.state import generation
 from model.state.document import MAX_LENGTH
 from model.state.lessons import guessing, turned
-from model.support.messages import Message, joined
 
 
 class Player(QObject):
+    """Generate, Step, Back and Clear."""
+
     changed = Signal()
 
     def __init__(self, lab: Lab) -> None:
@@ -32,33 +34,22 @@ class Player(QObject):
     def set_speed(self, tokens_per_second: float) -> None:
         self._timer.setInterval(round(1000 / tokens_per_second))
 
-    def dead_end(self) -> Scores | None:
-        """The source's answer, if it is known to have nothing to add to the text."""
-        lab = self._lab
-        scores = lab.moment.scores if lab.moment.step is None else lab.source.ready(lab.tokens)
-        return scores if scores and not scores.tokens and scores.note else None
-
-    def ending(self) -> Message | None:
-        lab = self._lab
-        if reason := generation.ending(lab.state, lab.source, lab.state.steps):
-            return reason
-        dead_end = self.dead_end()
-        if dead_end and lab.state.steps and isinstance(lab.state.source, Tables):
-            return Message("Finished: no table follows.")
-        return joined(Message("Stopped.") if lab.state.steps else None, dead_end.note) if dead_end else None
-
     def toggle(self) -> None:
         """Generate, or pause. A finished text gives way to a new run."""
         if self.playing:
-            return self.pause()
-        if guessing(self._lab.document):
-            return self._lab.go(partial(turned, by=1))
-        if self.ending():
+            self.pause()
+        elif guessing(self._lab.document):
+            self._lab.change_scene(partial(turned, by=1))
+        else:
+            self._play()
+
+    def _play(self) -> None:
+        if ending(self._lab.now):
             self.clear()
         self._recorded = False
         self._timer.start()
         self.changed.emit()
-        return self._tick()
+        self._tick()
 
     def pause(self) -> None:
         self._timer.stop()
@@ -74,41 +65,49 @@ class Player(QObject):
         self._owed += 1
         self._advance()
 
+    def turn(self, by: int) -> None:
+        """What a clicker does: turn the slide, or outside a lesson, step."""
+        if self._lab.document.slide is not None:
+            self._lab.change_scene(partial(turned, by=by))
+        elif by > 0:
+            self.step()
+        else:
+            self.back()
+
     def back(self) -> None:
-        self._lab.restart(generation.back)
+        self._lab.rewrite_text(generation.back)
 
     def clear(self) -> None:
-        self._lab.restart(generation.cleared)
+        self._lab.rewrite_text(generation.cleared)
 
     def _tick(self) -> None:
         self._owed = 1
         self._advance()
 
     def _advance(self) -> None:
+        now, worker = self._lab.now, self._lab.worker
+        if not self._owed or "step" in worker.jobs:
+            return
+        draw = partial(self._draw, now.source, now.tokens)
+        if scores := now.source.ready(now.tokens):
+            draw([scores])
+        else:
+            worker.run("step", partial(now.source.scores, [now.tokens]), draw, failed=self._failed)
+
+    def _draw(self, source: Source, tokens: Context, found: list[Scores]) -> None:
         lab = self._lab
-        source, tokens = lab.source, lab.tokens
-
-        def draw(found: list[Scores]) -> None:
-            if (lab.source, lab.tokens) != (source, tokens):  # edited meanwhile
-                return self._advance()
-            if not found[0].tokens or len(lab.state.steps) >= MAX_LENGTH:
-                return self.pause()
-            self._owed -= 1
-            lab.edit(
-                lambda state: generation.advanced(state, source, tokens, found[0]),
-                None if self._recorded else "",
-            )
-            self._recorded = True
-            if self.playing and self.ending():
-                self.pause()
-            return self._advance()
-
-        def failed(error: Exception) -> None:
+        if (lab.now.source, lab.now.tokens) != (source, tokens):  # edited meanwhile
+            self._advance()
+        elif not found[0].tokens or len(lab.state.steps) >= MAX_LENGTH:
             self.pause()
-            lab.worker.report(error)
+        else:
+            undo, self._recorded = Undo.SKIPPED if self._recorded else Undo.OWN_STEP, True
+            self._owed -= 1
+            lab.edit_state(lambda state: generation.advanced(state, source, tokens, found[0]), undo)
+            if self.playing and ending(lab.now):
+                self.pause()
+            self._advance()
 
-        if self._owed and "step" not in lab.worker.jobs:
-            if scores := source.ready(tokens):
-                draw([scores])
-            else:
-                lab.worker.run("step", partial(source.scores, [tokens]), draw, failed=failed)
+    def _failed(self, error: Exception) -> None:
+        self.pause()
+        self._lab.worker.report(error)

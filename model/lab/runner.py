@@ -1,134 +1,110 @@
 """Runs the experiments for the views, and keeps each answer only while its question stands."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
 
-from model.analysis import experiments
+from PySide6.QtCore import QObject, QTimer, Signal
+
 from model.analysis.experiments import Tally
+from model.analysis.questions import QUESTIONS, Answer, Answers, Question, on_show
+from model.analysis.snapshot import Snapshot
+from model.lab.worker import Worker
 from model.support.messages import Message
-from model.support.progress import Progress
 
-if TYPE_CHECKING:
-    from model.lab.lab import Lab
-
-T = TypeVar("T")
 _INSTANT_DRAWS = 1000
+_REST = 60  # ms without a change, after which an experiment starts by itself
 
 
-@dataclass(eq=False)
-class Trial(Generic[T]):
-    """`pose` gives what the answer depends on, and the work that finds it."""
+class Runner(QObject):
+    """Follows the lab's snapshots. An experiment runs when its answer is on show or is asked for."""
 
-    lab: "Lab"
-    channel: str
-    label: Message
-    pose: Callable[[], tuple[object, Callable[[Progress], T]]]
-    _question: object = None
-    _answer: T | None = None
-    _latest: tuple[object, T] | None = None
+    answered = Signal()
 
-    @property
-    def answer(self) -> T | None:
-        self.check()
-        return self._answer
-
-    @property
-    def latest(self) -> T | None:
-        """The last answer for this source and prompt, which a view may show faded while a slider moves."""
-        self.check()
-        return self._latest[1] if self._latest else None
+    def __init__(self, worker: Worker, now: Snapshot) -> None:
+        super().__init__(worker)
+        self._worker, self._now = worker, now
+        self.answers = Answers(Tally(now.moment, now.state.seed))
+        self._asked: dict[str, Question] = {}  # running, answered, cancelled or failed
+        self._watched: set[str] = set()  # on show in a dialog, which the state does not know of
+        self._draws_wanted = 0
+        self._resting = QTimer(self, singleShot=True, interval=_REST)
+        self._resting.timeout.connect(self._start_the_quick)
 
     @property
-    def running(self) -> bool:
-        return self.channel in self.lab.worker.jobs
+    def busy(self) -> bool:
+        return self._resting.isActive() or bool(QUESTIONS.keys() & self._worker.jobs.keys())
 
-    def check(self) -> None:
-        if self._latest and self._latest[0] != (self.lab.source, self.lab.prompt):
-            self._latest = None
-        if self._question is not None and self._question != self.pose()[0]:
-            self._question = self._answer = None
-            self.lab.worker.cancel(self.channel)
-
-    def run(self) -> None:
-        if self.answer is None and not self.running:
-            self._question, work = self.pose()
-            self.lab.worker.run(self.channel, work, self._done, self.label)
-
-    def _done(self, answer: T) -> None:
-        self._answer, self._latest = answer, ((self.lab.source, self.lab.prompt), answer)
-        self.lab.changed.emit()
-
-
-class Trials:
-    def __init__(self, lab: "Lab") -> None:
-        self._lab = lab
-        self.tally, self._wanted = Tally(lab.moment, lab.state.seed), 0
-        self.many = Trial(
-            lab,
-            "many",
-            Message("Writing ten continuations…"),
-            lambda: (self._run(), partial(experiments.many, lab.source, lab.state)),
-        )
-        self.versus = Trial(lab, "versus", Message("Writing A and B…"), self._versus)
-        self.scoring = Trial(
-            lab,
-            "scoring",
-            Message("Scoring the prompt…"),
-            lambda: ((lab.source, lab.prompt), partial(experiments.sentence_scores, lab.source, lab.prompt)),
-        )
-        lab.changed.connect(self._check)
-
-    def _check(self) -> None:
-        for trial in (self.many, self.versus, self.scoring):
-            trial.check()
-        old, new = self.tally.moment, self._lab.moment
-        if (old.scores, old.settings, old.context, self.tally.seed) != (
+    def follow(self, now: Snapshot) -> None:
+        before, self._now = self._now, now
+        for name in [name for name, asked in self._asked.items() if asked != QUESTIONS[name](now)]:
+            del self._asked[name]
+            self._worker.cancel(name)
+            self._set(name, Answer(getattr(self.answers, name).value))
+        if (before.source, before.prompt) != (now.source, now.prompt):  # too far off even to be shown faded
+            for name in QUESTIONS.keys() - self._asked.keys():
+                self._set(name, Answer())
+        tally = self.answers.tally
+        old, new = tally.moment, now.moment
+        if (old.scores, old.settings, old.context, tally.seed) != (
             new.scores,
             new.settings,
             new.context,
-            self._lab.state.seed,
+            now.state.seed,
         ):
-            self.clear_tally()
+            self._clear_tally()
+        if self._unasked():
+            self._resting.start()
 
-    def _run(self) -> object:
-        state = self._lab.state
-        return (
-            self._lab.source,
-            state.settings,
-            state.prompt,
-            state.seed,
-            state.length,
-            state.stop_at_sentence_end,
-        )
+    def ask(self, name: str) -> None:
+        question = QUESTIONS[name](self._now)
+        if question and name not in self._worker.jobs and not getattr(self.answers, name).fresh:
+            self._asked[name] = question
+            self._worker.run(name, question.answer, partial(self._done, name), question.doing)
 
-    def _versus(self) -> tuple[object, Callable[[Progress], experiments.Versus]]:
-        lab, state = self._lab, self._lab.state
-        pinned = state.pinned or state
-        sides = [(lab.library.source(pinned.source), pinned.settings), (lab.source, state.settings)]
-        return (self._run(), state.pinned), partial(experiments.versus, sides, state)
+    def watch(self, name: str, watching: bool) -> None:
+        self._watched = self._watched | {name} if watching else self._watched - {name}
+        self._start_the_quick()
 
-    def clear_tally(self) -> None:
-        self._lab.worker.cancel("draws")
-        self.tally, self._wanted = Tally(self._lab.moment, self._lab.state.seed), 0
+    def close(self) -> None:
+        self._resting.stop()
 
-    def start_again(self) -> None:
-        self.clear_tally()
-        self._lab.changed.emit()
+    def _unasked(self) -> set[str]:
+        return (on_show(self._now) | self._watched) - self._asked.keys()
+
+    def _start_the_quick(self) -> None:
+        for name in self._unasked():
+            question = QUESTIONS[name](self._now)
+            if question and not question.waits_to_be_asked:
+                self.ask(name)
+
+    def _set(self, name: str, answer: object) -> None:
+        self.answers = self.answers._replace(**{name: answer})  # type: ignore[arg-type]
+
+    def _done(self, name: str, value: object) -> None:
+        self._set(name, Answer(value, fresh=True))
+        self.answered.emit()
+
+    # Repeated draws
 
     def draw(self, count: int) -> None:
-        if not self._lab.moment.size:
+        if not self._now.moment.size:
             return
-        waiting = "draws" in self._lab.worker.jobs
-        self._wanted = (self._wanted if waiting else self.tally.total) + count
+        tally, waiting = self.answers.tally, "draws" in self._worker.jobs
+        self._draws_wanted = (self._draws_wanted if waiting else tally.total) + count
         if waiting or count > _INSTANT_DRAWS:
-            self._lab.worker.run(
-                "draws", partial(self.tally.grown_to, self._wanted), self._drawn, Message("Drawing…")
+            self._worker.run(
+                "draws", partial(tally.grown_to, self._draws_wanted), self._drawn, Message("Drawing…")
             )
         else:
-            self._drawn(self.tally.grown_to(self._wanted))
+            self._drawn(tally.grown_to(self._draws_wanted))
+
+    def clear_draws(self) -> None:
+        self._clear_tally()
+        self.answered.emit()
+
+    def _clear_tally(self) -> None:
+        self._worker.cancel("draws")
+        self._set("tally", Tally(self._now.moment, self._now.state.seed))
 
     def _drawn(self, tally: Tally) -> None:
-        self.tally = tally
-        self._lab.changed.emit()
+        self._set("tally", tally)
+        self.answered.emit()

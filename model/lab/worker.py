@@ -1,6 +1,5 @@
 """The one way that slow work leaves the window's thread."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -18,6 +17,8 @@ T = TypeVar("T")
 
 @dataclass(eq=False)
 class Job:
+    """One piece of work on its way, with where its result goes."""
+
     channel: str
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
@@ -46,8 +47,6 @@ class Worker(QObject):
         self.jobs: dict[str, Job] = {}
         self._threads: list[threading.Thread] = []
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        # Qt gives up the interpreter at most calls, and by default would wait 5 ms to have it back.
-        sys.setswitchinterval(0.0001)
 
     def run(
         self,

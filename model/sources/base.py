@@ -1,6 +1,6 @@
 """What every source offers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
@@ -13,6 +13,11 @@ from model.support.progress import Progress, unwatched
 from model.support.tokens import spaced
 
 Context = tuple[str, ...]
+
+
+def possible(probability: float) -> float:
+    """Of something possible but not certain, even where the arithmetic rounds to 0 or 1."""
+    return min(max(probability, 1e-300), 1 - 1e-15)
 
 
 class Vocabulary(tuple[str, ...]):
@@ -45,6 +50,7 @@ class Scores:
     after: str = ""  # fixed text after the blank
     typed: bool = False  # listed as typed, not by logit
     edited: bool = False
+    gone: tuple[tuple[str, str], ...] = ()  # rows that a what-if renamed, with the new name; "" is removed
 
     @cached_property
     def ranked(self) -> tuple[Ints, Stage]:
@@ -58,10 +64,12 @@ class Scores:
         return np.concatenate((self.ranked[0], np.flatnonzero(self.logits == -np.inf)))
 
     def probability(self, row: int) -> float:
-        """What the source itself gives that row, before any stage."""
+        """What the source itself gives that row. Only the impossible is 0, and only the certain 1."""
         rows, model = self.ranked
         places = np.flatnonzero(rows == row)
-        return model.at(int(places[0])) if len(places) else 0.0
+        if not len(places):
+            return 0.0
+        return possible(model.at(int(places[0]))) if len(rows) > 1 else 1.0
 
     def used(self, history: Iterable[str]) -> list[int]:
         rows = self.tokens.rows
@@ -74,6 +82,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Occurrence:
+    """One place in a text, with the words around it."""
+
     file: str
     before: str
     match: str
@@ -81,7 +91,7 @@ class Occurrence:
 
 
 class Source(Protocol):
-    """Only `encode`, `scores` and `summary` have no default."""
+    """Gives the scores after a context. Only `encode`, `scores` and `summary` have no default."""
 
     slow: bool = False
     """Whether new scores can take longer than a frame."""
@@ -99,6 +109,10 @@ class Source(Protocol):
         return self.scores([context])[0]
 
     def summary(self) -> Message: ...
+
+    def token_id(self, token: str) -> int | None:
+        """The number by which the source knows the token, if it does."""
+        return None
 
     def ends_text(self, token: str) -> bool:
         return False
@@ -119,8 +133,11 @@ class Source(Protocol):
 class Absent(Source):
     """Stands in for a source that cannot be had, so that the work around it is kept."""
 
-    def __init__(self, reason: Message) -> None:
-        self.reason = reason
+    def __init__(self, reason: Message, spell: Callable[[Context, int], list[str]]) -> None:
+        self.reason, self._spell = reason, spell
+
+    def decode(self, tokens: Context, start: int = 0) -> list[str]:
+        return self._spell(tokens, start)
 
     def encode(self, text: str) -> Context:
         return (text,) if text else ()

@@ -1,14 +1,13 @@
 """Makes sources from recipes, and holds the heavy parts that a state refers to by id."""
 
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
 from typing import Any, Self
 
 from model.sources.base import Absent, Source
 from model.sources.corpus import Corpus
-from model.sources.what_if import WhatIfSource
-from model.state.document import Document, Recipe, State
+from model.sources.recipe import BaseRecipe
+from model.sources.what_if import with_what_ifs
 from model.support.messages import FAILURES, LabError, cause
 from model.support.progress import Progress, unwatched
 from model.support.recent import Recent
@@ -16,38 +15,39 @@ from model.support.recent import Recent
 _SMALL = 2_000_000  # characters that undo keeps in memory, besides one larger corpus
 
 
-def _forgotten(corpus: str) -> Corpus:
+def forgotten(corpus: str) -> Corpus:
     raise LabError("That text is no longer in memory. Please open it again.")
 
 
 class Library:
-    def __init__(self, corpora: Iterable[Corpus] = (), recall: Callable[[str], Corpus] = _forgotten) -> None:
+    """The corpora, indexes and weights that are in memory."""
+
+    def __init__(self, corpora: Iterable[Corpus] = (), recall: Callable[[str], Corpus] = forgotten) -> None:
         self.corpora = {corpus.id: corpus for corpus in corpora}
         self.recall = recall  # reads a corpus back from the disk
         self.mind_memory = True
         self._loaded: dict[Hashable, object] = {}  # indexes and weights, by their recipe's key
-        self._sources = Recent[int, tuple[Recipe, Source]](6)  # by identity: a large table is slow to hash
+        self._sources = Recent[int, tuple[BaseRecipe, Source]](6)  # by identity: a table is slow to hash
 
     def add(self, corpora: Iterable[Corpus]) -> None:
         self.corpora |= {corpus.id: corpus for corpus in corpora}
 
-    def has(self, document: Document) -> bool:
-        """Whether the document can be shown without waiting."""
-        return document.corpora() <= self.corpora.keys() and all(
-            recipe.key in self._loaded or recipe.is_quick(self) for recipe in document.state.recipes()
+    def has(self, corpora: set[str], recipes: Iterable[BaseRecipe]) -> bool:
+        """Whether these can be had without waiting."""
+        return corpora <= self.corpora.keys() and all(
+            recipe.key in self._loaded or recipe.is_quick(self) for recipe in recipes
         )
 
-    def source(self, recipe: Recipe, progress: Progress = unwatched) -> Source:
+    def source(self, recipe: BaseRecipe, progress: Progress = unwatched) -> Source:
         return self._sources.get_or_make(id(recipe), lambda _: (recipe, self._make(recipe, progress)))[1]
 
-    def _make(self, recipe: Recipe, progress: Progress) -> Source:
+    def _make(self, recipe: BaseRecipe, progress: Progress) -> Source:
         if recipe.key not in self._loaded:
             self._loaded[recipe.key] = recipe.load(self, progress)
         loaded: Any = self._loaded[recipe.key]
         if isinstance(loaded, Absent):
             return loaded
-        source = recipe.source(loaded)
-        return WhatIfSource(source, recipe.what_ifs) if recipe.what_ifs else source
+        return with_what_ifs(recipe.source(loaded), recipe.what_ifs)
 
     def spare(self) -> Self:
         """A copy for a worker to fill, so that a cancelled load leaves nothing behind."""
@@ -55,25 +55,24 @@ class Library:
         spare.corpora, spare._loaded, spare._sources = dict(self.corpora), dict(self._loaded), Recent(6)
         return spare
 
-    def fill(self, document: Document, progress: Progress = unwatched, forgiving: bool = False) -> Self:
-        """Load what the document needs. If `forgiving`, a source that fails is shown as absent."""
-        for corpus in document.corpora() - self.corpora.keys():
+    def fill(
+        self,
+        corpora: set[str],
+        recipes: Iterable[BaseRecipe],
+        progress: Progress = unwatched,
+        forgiving: bool = False,
+    ) -> Self:
+        """Load these. If `forgiving`, a source that fails is shown as absent."""
+        for corpus in corpora - self.corpora.keys():
             self.corpora[corpus] = self.recall(corpus)
-        for recipe in document.state.recipes():
+        for recipe in recipes:
             try:
                 self.source(recipe, progress)
             except FAILURES as error:
                 if not forgiving:
                     raise
-                self._loaded[recipe.key] = Absent(cause(error))
+                self._loaded[recipe.key] = Absent(cause(error), recipe.spell)
         return self
-
-    def look_ahead(self, state: State, progress: Progress) -> None:
-        """Find the first table too, so that the window is drawn once, and not while the processor is busy."""
-        if not state.steps:
-            source = self.source(state.source)
-            with suppress(*FAILURES):  # the lab asks again, and says what is wrong
-                source.scores([source.encode(state.prompt)], progress)
 
     def absorb(self, other: "Library") -> None:
         self.corpora |= other.corpora
@@ -82,24 +81,26 @@ class Library:
             if not self._sources.get(identity):
                 self._sources.put(identity, made)
 
-    def forget_absent(self) -> None:
-        self._keep({key for key, loaded in self._loaded.items() if not isinstance(loaded, Absent)})
-
-    def _keep(self, keys: set[Hashable]) -> None:
-        self._loaded = {key: loaded for key, loaded in self._loaded.items() if key in keys}
+    def forget(self, unwanted: Callable[[Hashable, object], bool]) -> None:
+        """Drop what was loaded under some keys, so that it is looked for again."""
+        self._loaded = {key: loaded for key, loaded in self._loaded.items() if not unwanted(key, loaded)}
         for identity, (recipe, _) in self._sources.items():
-            if recipe.key not in keys:
+            if recipe.key not in self._loaded:
                 self._sources.discard(identity)
 
-    def retain(self, document: Document, history: Iterable[Document]) -> None:
-        """Free what the document does not use, but for the texts that undo will want soonest."""
-        self._keep({recipe.key for state in document.states() for recipe in state.recipes()})
-        kept, room, large = document.corpora(), _SMALL, 1
-        for corpus in (self.corpora.get(id_) for old in history for id_ in old.corpora()):
-            if corpus and corpus.id not in kept:
-                if corpus.size <= room:
-                    room -= corpus.size
-                elif (large := large - 1) < 0:
-                    continue
+    def retain(self, recipes: Collection[BaseRecipe], wanted_next: Iterable[str]) -> None:
+        """Free what these recipes do not use, but for the first few of the corpora `wanted_next`."""
+        keys = {recipe.key for recipe in recipes}
+        self.forget(lambda key, _: key not in keys)
+        kept = {corpus for recipe in recipes for corpus in recipe.corpora}
+        room, has_large = _SMALL, False
+        for corpus in filter(None, map(self.corpora.get, wanted_next)):
+            if corpus.id in kept:
+                continue
+            if corpus.size <= room:
+                room -= corpus.size
+                kept.add(corpus.id)
+            elif not has_large:
+                has_large = True
                 kept.add(corpus.id)
         self.corpora = {id_: corpus for id_, corpus in self.corpora.items() if id_ in kept}

@@ -1,22 +1,27 @@
 """Typed tables, one for each context."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 
 from model.sources.base import Context, Scores, Source, Vocabulary
+from model.sources.corpus import Corpus
 from model.sources.recipe import BaseRecipe, Supplies
-from model.support.messages import Message
+from model.sources.what_if import Change, changed
+from model.support.messages import LabError, Message
 from model.support.progress import Progress, unwatched
-from model.support.stored import Token, Value
+from model.support.stored import Token, Value, fingerprint
 from model.support.tokens import UNSPACED, is_unspaced
 
 MAX_ROWS = 500_000
+_NO_SPACES = f"{UNSPACED}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # with Thai, Lao, Burmese and Khmer
 _PIECES = rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S"
+_UNITS = rf"[^\W{_NO_SPACES}]+(?:'[^\W{_NO_SPACES}]+)*|\S"
 _LONGEST_WORD = 12
 
 
@@ -30,7 +35,10 @@ class Table(Value, frozen=True):
 
 
 class Tables(BaseRecipe, frozen=True, tag="tables"):
+    """The source whose scores the user types."""
+
     title, example, length = Message("Table"), "three", 12
+    finished = Message("Finished: no table follows.")
     what_ifs: ClassVar[tuple[()]] = ()  # an edit changes the table itself
 
     tables: Annotated[tuple[Table, ...], Meta(min_length=1)]
@@ -45,10 +53,53 @@ class Tables(BaseRecipe, frozen=True, tag="tables"):
     def is_quick(self, supplies: Supplies) -> bool:
         return True
 
+    def edited(self, scores: Scores, change: Change) -> Self:
+        result = changed(scores, change)
+        logits = tuple(np.where(result.logits == -np.inf, np.array(None), result.logits).tolist())
+        return self.with_table(
+            Table(scores.key[0], tuple(result.tokens), logits, scores.after), scores.key[0]
+        )
 
-def squeezed(text: str) -> str:
-    """A context as it is compared: without spaces or case."""
-    return "".join(text.split()).casefold()
+    def with_table(self, table: Table | None, instead_of: str | None) -> Self:
+        """Add a table, replace the one for a context, or remove it."""
+        tables = [table if old.context == instead_of else old for old in self.tables]
+        if instead_of is None:
+            tables.append(table)
+        kept = tuple(filter(None, tables))
+        if not kept:
+            raise LabError("The last table cannot be removed.")
+        if table and len({units(old.context) for old in kept}) < len(kept):
+            raise LabError("There is already a table for “{context}”.", context=table.context)
+        return replace(self, tables=kept)
+
+    def flaw(self) -> str:
+        if len({units(table.context) for table in self.tables}) < len(self.tables):
+            return "context"
+        for table in self.tables:
+            rows = len(table.tokens)
+            if (
+                len(set(table.tokens)) != rows
+                or len(table.logits) != rows
+                or table.logits.count(None) == rows
+            ):
+                return "tokens, logits"
+        return ""
+
+    @cached_property
+    def work(self) -> frozenset[str]:
+        return frozenset([fingerprint(self.tables)])
+
+    def glimpse(self, corpora: Mapping[str, Corpus]) -> str:
+        return ", ".join(self.tables[0].tokens[:12])
+
+    @property
+    def memory(self) -> int:
+        return max(len(units(table.context)) for table in self.tables)
+
+
+def units(text: str) -> Context:
+    """A text as contexts are compared: whole words without case, or characters where there are no spaces."""
+    return tuple(re.findall(_UNITS, text.casefold().replace("’", "'")))
 
 
 def table_scores(table: Table, seen: int = 0) -> Scores:
@@ -59,14 +110,21 @@ def table_scores(table: Table, seen: int = 0) -> Scores:
 
 
 class TableSource(Source):
+    """Gives the table whose context is the longest that ends the text."""
+
     def __init__(self, tables: Sequence[Table]) -> None:
-        self._tables = {squeezed(table.context): table for table in tables}
+        self._tables = {units(table.context): table for table in tables}
         self._longest = max(map(len, self._tables))
-        self._scores: dict[tuple[str, int], Scores] = {}
+        self._scores: dict[tuple[Context, int], Scores] = {}
 
     @cached_property
-    def _words(self) -> set[str]:
-        return {word for t in self._tables.values() for word in (*t.tokens, *t.context.split())}
+    def _words(self) -> dict[str, int]:
+        """Every word that the tables know, numbered as they come."""
+        words = dict.fromkeys(word for t in self._tables.values() for word in (*t.context.split(), *t.tokens))
+        return {word: number for number, word in enumerate(words, 1)}
+
+    def token_id(self, token: str) -> int | None:
+        return self._words.get(token)
 
     def encode(self, text: str) -> Context:
         tokens: list[str] = []
@@ -87,13 +145,15 @@ class TableSource(Source):
         return [self._after(context) for context in contexts]
 
     def _after(self, context: Context) -> Scores:
-        ending, lengths = "", [0]  # lengths[i] is that of the last i tokens
+        ending: Context = ()
+        lengths = [0]  # lengths[i] is the number of units in the last i tokens
         for token in reversed(context):
             if len(ending) >= self._longest:
                 break
-            ending = squeezed(token) + ending
+            ending = units(token) + ending
             lengths.append(len(ending))
-        match = max((key for key in self._tables if ending.endswith(key)), key=len, default=None)
+        endings = (ending[start:] for start in range(len(ending) + 1))
+        match = next((one for one in endings if one in self._tables), None)
         if match is None:
             contexts = tuple(table.context for table in self._tables.values())
             return Scores(note=Message("No table matches the end of the text."), suggestions=contexts[:4])

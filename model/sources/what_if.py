@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from typing import cast
 
 import numpy as np
 
-from model.sampling import Floats
-from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
-from model.support.messages import Message
+from model.sources.base import Context, Scores, Source, Vocabulary
 from model.support.progress import Progress, unwatched
+from model.support.recent import Recent
 from model.support.stored import Value
 
 
@@ -47,18 +48,34 @@ def changed(scores: Scores, change: Change) -> Scores:
     return replace(scores, tokens=tokens, logits=logits, counts=counts, edited=True)
 
 
-class WhatIfSource(Source):
+def with_change(what_ifs: Sequence[WhatIf], context: Context, change: Change) -> tuple[WhatIf, ...]:
+    """A second edit of a row takes the place of the first, so that no name is kept that nobody sees."""
+    changes = next((list(one.changes) for one in what_ifs if one.context == context), [])
+    names = {change.token, change.name} - {""}
+    related = [index for index, old in enumerate(changes) if names & {old.token, old.name}]
+    if change.token and related and changes[related[-1]].name == change.token:
+        merged = Change(changes[related[-1]].token, change.name, change.logit)
+        changes[related[-1] : related[-1] + 1] = [merged] if merged.token or merged.name else []
+    else:
+        changes.append(change)
+    others = tuple(one for one in what_ifs if one.context != context)
+    return (*others, WhatIf(context, tuple(changes))) if changes else others
+
+
+def with_what_ifs(source: Source, what_ifs: Sequence[WhatIf]) -> Source:
+    return cast(Source, _Edited(source, what_ifs)) if what_ifs else source
+
+
+class _Edited:
+    """A source with edits laid over its scores. In all else it is that source."""
+
     def __init__(self, source: Source, what_ifs: Sequence[WhatIf]) -> None:
         self._source = source
         self._changes = {what_if.context: what_if.changes for what_if in what_ifs}
-        self.slow = source.slow
+        self._recent = Recent[Scores, Scores](4)
 
-    def _edited(self, scores: Scores) -> Scores:
-        edited = scores
-        for change in self._changes.get(scores.key, ()) if scores.tokens else ():
-            edited = changed(edited, change)
-        # Edits made for another text can leave nothing possible.
-        return edited if (edited.logits > -np.inf).any() else replace(scores, edited=edited.edited)
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._source, name)
 
     def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
         return [self._edited(scores) for scores in self._source.scores(contexts, progress)]
@@ -67,23 +84,15 @@ class WhatIfSource(Source):
         scores = self._source.ready(context)
         return scores and self._edited(scores)
 
-    def encode(self, text: str) -> Context:
-        return self._source.encode(text)
+    def _edited(self, scores: Scores) -> Scores:
+        if not scores.tokens or scores.key not in self._changes:
+            return scores
+        return self._recent.get_or_make(scores, self._with_changes)
 
-    def decode(self, tokens: Context, start: int = 0) -> list[str]:
-        return self._source.decode(tokens, start)
-
-    def summary(self) -> Message:
-        return self._source.summary()
-
-    def ends_text(self, token: str) -> bool:
-        return self._source.ends_text(token)
-
-    def copied(self, tokens: Context) -> int:
-        return self._source.copied(tokens)
-
-    def occurrences(self, context: Context, token: str, progress: Progress = unwatched) -> list[Occurrence]:
-        return self._source.occurrences(context, token, progress)
-
-    def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
-        return self._source.pairs(most, including)
+    def _with_changes(self, scores: Scores) -> Scores:
+        edited = reduce(changed, self._changes[scores.key], scores)
+        if not (edited.logits > -np.inf).any():  # edits made for another text can leave nothing possible
+            return scores
+        changes = self._changes[scores.key]
+        gone = tuple((one.token, one.name) for one in changes if one.token not in ("", one.name))
+        return replace(edited, gone=gone)

@@ -7,34 +7,73 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from model.sources.corpus import Corpus
-from model.sources.transformer.recipe import LanguageModel
-from model.state.document import Document, Lesson, Recipe, State, fresh_seed
-from model.state.editing import arrived, carried_over
-from model.state.lessons import keeping, started
+from model.state import lessons
+from model.state.document import Document, Lesson, Recipe, State, fresh_id, fresh_seed
+from model.state.generation import cleared
 from model.support.messages import Message
 
 
 @dataclass(frozen=True)
 class Opened:
+    """What was read, pasted or chosen, with the corpora that it needs and what to tell the user."""
+
     content: Recipe | State | Lesson | Document
     corpora: tuple[Corpus, ...] = ()
     note: Message | None = None
     paths: Sequence[Path] = ()
     account: Message | None = None  # how it was read
+    sheet: object = None  # the rows and columns that it was read from, if any
 
 
 def adopted(document: Document, opened: Opened) -> Document:
-    """The document once the content is on show."""
-    content, old = opened.content, document.state
-    if isinstance(content, Document):
-        content = replace(content, shelf=arrived(document, content.state).shelf)
-        return keeping(content, (document.lesson, *document.set_aside))
+    """The document once the content is on show.
+
+    A source that comes while a slide is on show is work on that slide. Anything else starts a new document.
+    """
+    content = opened.content
     if isinstance(content, Lesson):
-        return started(document, content)
-    document = replace(document, revealed=True)  # a guess is about its own slide
+        content = lessons.started_again(Document(document.state, content))
+    if isinstance(content, Document):
+        return replace(
+            content, shelf=_shelf((*document.shelf, document.state, *content.shelf), content.state)
+        )
+    state = _state_of(content, document.state)
+    if document.slide is None:
+        document = replace(document, lesson=Lesson(), id=fresh_id())
+    return _showing(document, state)
+
+
+def switched(document: Document, kind: type[Recipe], example: Opened) -> Document:
+    """Back to the work on this kind of source, or else to its example. The sliders stay."""
+    assert not isinstance(example.content, Lesson | Document)
+    states = (*document.shelf, _state_of(example.content, document.state))
+    state = next(state for state in states if type(state.source) is kind)
+    return _showing(document, _carried_over(document.state, state))
+
+
+def _state_of(content: Recipe | State, old: State) -> State:
     if isinstance(content, State):
-        return arrived(document, replace(content, pinned=old.pinned))
-    state = State(content, seed=fresh_seed(), length=content.length)
-    if isinstance(content, LanguageModel):
-        state = replace(state, prompt=old.prompt)
-    return arrived(document, carried_over(old, state))
+        return replace(content, pinned=old.pinned)
+    prompt = old.prompt if content.takes_any_prompt else ""
+    return _carried_over(old, State(content, prompt, seed=fresh_seed(), length=content.length))
+
+
+def _showing(document: Document, state: State) -> Document:
+    shelf = _shelf((*document.shelf, document.state), state)
+    return replace(document, state=state, shelf=shelf, revealed=True)  # a guess is about its own source
+
+
+def _shelf(states: Sequence[State], shown: State) -> tuple[State, ...]:
+    """The last state of each other kind of source. A pin goes with the state on show."""
+    by_kind = {type(state.source): replace(state, pinned=None) for state in states}
+    by_kind.pop(type(shown.source), None)
+    return tuple(by_kind.values())
+
+
+def _carried_over(old: State, new: State) -> State:
+    """The new source under the same sliders. While a comparison is pinned, the prompt stays too."""
+    if old.pinned:
+        new = replace(cleared(new), prompt=old.prompt)
+    if old.seed_locked:
+        new = replace(new, seed=old.seed, seed_locked=True)
+    return replace(new, settings=old.settings, pinned=old.pinned, display=old.display)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from model.sampling import Settings
@@ -18,6 +18,7 @@ MAX_LENGTH = 20_000
 MAX_PROMPT = 20_000
 MAX_SEED = 2**32 - 1
 
+Prompt = Annotated[str, Meta(max_length=MAX_PROMPT)]
 View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many"]
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
@@ -44,11 +45,16 @@ class Earlier(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
+    """One side of a comparison."""
+
     source: Recipe
     settings: Settings
+    prompt: Prompt = ""
 
 
 class Display(Value, frozen=True):
+    """Which chart is on show, and how."""
+
     view: View = "probabilities"
     rows: Index = 0  # 0 is as many as fit
     zoomed: bool = False
@@ -63,8 +69,10 @@ class Display(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """A source with its prompt, settings and generated text: all that one screen shows."""
+
     source: Recipe
-    prompt: Annotated[str, Meta(max_length=MAX_PROMPT)] = ""
+    prompt: Prompt = ""
     settings: Settings = Settings()
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
     seed_locked: bool = False
@@ -77,47 +85,89 @@ class State(Value, frozen=True):
     pinned: Setup | None = None
     display: Display = Display()
 
-    def recipes(self) -> Iterator[Recipe]:
-        yield self.source
-        yield from (earlier.source for earlier in self.earlier)
-        if self.pinned:
-            yield self.pinned.source
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.source, self.settings, self.prompt)
+
+    def sources(self) -> tuple[Recipe, ...]:
+        return (self.source, self.pinned.source) if self.pinned else (self.source,)
+
+    def recipes(self) -> tuple[Recipe, ...]:
+        """With those that only past steps were drawn from."""
+        return *self.sources(), *(earlier.source for earlier in self.earlier)
 
 
 class Goal(Value, frozen=True):
+    """A range that a slide asks the class to bring one measure into."""
+
     measure: Measure
     low: float
     high: float
 
 
+class Attempt(Value, frozen=True):
+    """What was done on a slide."""
+
+    state: State
+    revealed: bool = False
+
+
 class Slide(Value, frozen=True):
+    """A state with words for the class, as its author wrote it, and apart from that what was done on it."""
+
     state: State
     text: str = ""
     guess: bool = False
     goal: Goal | None = None
+    attempt: Attempt | None = None  # for the slide on show, that is the document's state instead
 
 
 class Lesson(Value, frozen=True):
+    """Slides in order."""
+
     title: str = ""
     slides: tuple[Slide, ...] = ()
     bundled: str = ""  # which bundled lesson this is, until it is edited
 
 
+def fresh_id() -> str:
+    return secrets.token_hex(8)
+
+
 class Document(Value, frozen=True):
+    """What the window holds, undo goes back to, and a file stores."""
+
     state: State
     lesson: Lesson = Lesson()
-    slide: Index | None = None
+    slide: Index | None = None  # the one on show
     revealed: bool = False
     shelf: tuple[State, ...] = ()  # the work left under the other kinds of source; never in a saved file
-    set_aside: tuple[Lesson, ...] = ()  # the teacher's earlier lessons; likewise
+    id: str = field(default_factory=fresh_id)  # the same through all its edits; never in a saved file
 
     def states(self) -> Iterator[State]:
         yield self.state
         yield from self.shelf
-        yield from (slide.state for slide in self.lesson.slides)
+        for slide in self.lesson.slides:
+            yield slide.state
+            if slide.attempt:
+                yield slide.attempt.state
+
+    def recipes(self) -> list[Recipe]:
+        return [recipe for state in self.states() for recipe in state.recipes()]
 
     def corpora(self) -> set[str]:
-        return {r.corpus for state in self.states() for r in state.recipes() if isinstance(r, Ngrams)}
+        return {corpus for recipe in self.recipes() for corpus in recipe.corpora}
+
+
+def with_states(document: Document, change: Callable[[State], State]) -> Document:
+    def changed(slide: Slide) -> Slide:
+        attempt = slide.attempt and replace(slide.attempt, state=change(slide.attempt.state))
+        return replace(slide, state=change(slide.state), attempt=attempt)
+
+    lesson = replace(document.lesson, slides=tuple(map(changed, document.lesson.slides)))
+    return replace(
+        document, state=change(document.state), lesson=lesson, shelf=tuple(map(change, document.shelf))
+    )
 
 
 def with_recipes(state: State, change: Callable[[Recipe], Recipe]) -> State:
@@ -132,7 +182,7 @@ def with_recipes(state: State, change: Callable[[Recipe], Recipe]) -> State:
 def fresh_seed(previous: int = 0) -> int:
     """Short enough to copy from the board, and never the one before."""
     seed = 1 + secrets.randbelow(99_999)
-    return seed + (seed == previous)
+    return seed + 1 if seed == previous else seed
 
 
 def checked_seed(seed: int) -> int:

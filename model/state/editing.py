@@ -7,10 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from model.sources.base import Context, Scores
-from model.sources.ngram.recipe import Ngrams
-from model.sources.table import Table, Tables, TableSource, squeezed
-from model.sources.what_if import Change, WhatIf, changed
-from model.state.document import Document, Earlier, Recipe, State
+from model.sources.table import Tables
+from model.sources.what_if import Change, changed
+from model.state.document import Earlier, Recipe, State
 from model.state.generation import cleared
 from model.support.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError
 from model.support.tokens import visible
@@ -37,16 +36,7 @@ def with_row(state: State, scores: Scores, change: Change) -> State:
     result = changed(scores, change)
     if result is scores or not (result.logits > -np.inf).any():
         raise LabError.of(NOTHING_POSSIBLE)
-    source = state.source
-    if isinstance(source, Tables):
-        logits = tuple(np.where(result.logits == -np.inf, np.array(None), result.logits).tolist())
-        table = Table(scores.key[0], tuple(result.tokens), logits, scores.after)
-        return with_table(state, table, table.context)
-    changes = next((what_if.changes for what_if in source.what_ifs if what_if.context == scores.key), ())
-    if changes and changes[-1].name == change.token == change.name:
-        changes, change = changes[:-1], replace(changes[-1], logit=change.logit)
-    others = tuple(what_if for what_if in source.what_ifs if what_if.context != scores.key)
-    return with_source(state, replace(source, what_ifs=(*others, WhatIf(scores.key, (*changes, change)))))
+    return with_source(state, state.source.edited(scores, change))
 
 
 def new_row(scores: Scores, name: str) -> Change:
@@ -57,30 +47,15 @@ def new_row(scores: Scores, name: str) -> Change:
 
 
 def without_what_ifs(state: State) -> State:
-    return (
-        state if isinstance(state.source, Tables) else with_source(state, replace(state.source, what_ifs=()))
-    )
+    return with_source(state, replace(state.source, what_ifs=())) if state.source.what_ifs else state
 
 
-def with_table(state: State, table: Table | None, instead_of: str | None) -> State:
-    """Add a table, replace the one for a context, or remove it."""
-    assert isinstance(state.source, Tables)
-    tables = [table if old.context == instead_of else old for old in state.source.tables]
-    kept = tuple(filter(None, [*tables, table] if instead_of is None else tables))
-    if not kept:
-        raise LabError("The last table cannot be removed.")
-    if table and len({squeezed(old.context) for old in kept}) < len(kept):
-        raise LabError("There is already a table for “{context}”.", context=table.context)
-    return with_source(state, replace(state.source, tables=kept))
-
-
-def showing_table(state: State, text: Context, table: Table, instead_of: str | None) -> State:
-    """As `with_table`, and with a text that leads to the table."""
-    state = with_table(state, table, instead_of)
-    assert isinstance(state.source, Tables)
-    if TableSource(state.source.tables).scores([text])[0].key == (table.context,):
+def showing_table(state: State, text: Context, tables: Tables, context: str) -> State:
+    """With these tables, and a text that leads to the one for that context."""
+    state = with_source(state, tables)
+    if tables.source(None).scores([text])[0].key == (context,):
         return replace(state, selected=len(state.steps))
-    return replace(cleared(state), prompt=table.context)
+    return replace(cleared(state), prompt=context)
 
 
 def with_n(state: State, n: int) -> State:
@@ -89,23 +64,5 @@ def with_n(state: State, n: int) -> State:
 
 def with_corpus(state: State, **fields: object) -> State:
     """Another text, or another way to split it. The old tokens would not fit, so the run starts again."""
-    assert isinstance(state.source, Ngrams)
-    if replace(state.source, **fields) == state.source:
-        return state
-    return replace(cleared(state), source=replace(state.source, what_ifs=(), **fields))
-
-
-def arrived(document: Document, state: State) -> Document:
-    """Show another state. The work on another kind of source is shelved, and the lesson stays."""
-    states = {type(old.source): old for old in (*document.shelf, document.state)}
-    states.pop(type(state.source), None)
-    return replace(document, state=state, shelf=tuple(states.values()))
-
-
-def carried_over(old: State, new: State) -> State:
-    """The new source under the same sliders. While a comparison is pinned, the prompt stays too."""
-    if old.pinned:
-        new = replace(cleared(new), prompt=old.prompt)
-    if old.seed_locked:
-        new = replace(new, seed=old.seed, seed_locked=True)
-    return replace(new, settings=old.settings, pinned=old.pinned, display=old.display)
+    source = replace(state.source, **fields)
+    return state if source == state.source else replace(cleared(state), source=source)

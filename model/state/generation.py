@@ -1,14 +1,24 @@
 """The text so far, as a list of steps. Each function gives a new state."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from model.sampling import Settings, random_numbers
 from model.sources.base import Context, Scores, Source
-from model.state.document import MAX_LENGTH, State, Step, checked_prompt, checked_seed, fresh_seed
+from model.state.document import State, Step, checked_prompt, checked_seed, fresh_seed
 from model.support.messages import Message
 from model.support.tokens import ends_sentence, spaced
+
+
+class Limits(Protocol):
+    """Where a text stops."""
+
+    @property
+    def length(self) -> int: ...
+    @property
+    def stop_at_sentence_end(self) -> bool: ...
 
 
 def step_for(
@@ -41,6 +51,14 @@ def truncated(state: State, length: int) -> State:
     return replace(state, steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False)
 
 
+def forced(state: State, step: Step) -> State:
+    """With this step in the place of the text from the step on show."""
+    index = min(state.selected, len(state.steps))
+    as_drawn = index < len(state.steps) and not state.preview  # then it keeps the source that it shows
+    shorter = truncated(state, index + 1 if as_drawn else index)
+    return appended(replace(shorter, steps=state.steps[:index]), step)
+
+
 def adopted(state: State, steps: Sequence[Step]) -> State:
     return appended(truncated(state, 0), *steps)
 
@@ -63,13 +81,15 @@ def with_seed(state: State, seed: int) -> State:
     return replace(truncated(state, 0), seed=checked_seed(seed), seed_locked=True)
 
 
-def ending(state: State, source: Source, steps: Sequence[Step]) -> Message | None:
+def ending(state: Limits, source: Source, steps: Sequence[Step]) -> Message | None:
     """Why a text of these steps stops here, if the settings or its last token say so."""
     if steps and source.ends_text(steps[-1].token):
         return Message("The model ended the text.")
     if steps and state.stop_at_sentence_end and ends_sentence(steps[-1].token):
         return Message("Stopped at the end of the sentence.")
-    if len(steps) >= min(state.length, MAX_LENGTH):
+    if len(steps) > state.length:
+        return Message("The text is past the length limit, {length:,}.", length=state.length)
+    if len(steps) == state.length:
         return Message("Stopped at the length limit, {length:,}.", length=state.length)
     return None
 

@@ -1,49 +1,8 @@
 """Playing and writing lessons. Each function gives a new document."""
 
-from collections.abc import Callable, Iterable
-
 from msgspec.structs import replace
 
-from model.analysis.moment import Moment
-from model.sources.ngram.recipe import Ngrams
-from model.state.document import Document, Goal, Lesson, Measure, Slide, State, fresh_seed
-from model.state.editing import arrived
-from model.support.messages import Message
-
-MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
-    "leader": (Message("Chance of the first token"), lambda _, moment: moment.trace.final.at(0)),
-    "last": (Message("Chance of the last token"), lambda _, moment: moment.trace.final.at(moment.size - 1)),
-    "kept": (Message("Tokens kept"), lambda _, moment: len(moment.trace.final)),
-    "kept_by_top_k": (Message("Tokens kept by top-k"), lambda _, moment: _kept_by("top_k", moment)),
-    "kept_by_top_p": (Message("Tokens kept by top-p"), lambda _, moment: _kept_by("top_p", moment)),
-    "length": (Message("Tokens generated"), lambda state, _: len(state.steps)),
-    "looks_back": (
-        Message("Tokens looked back"),
-        lambda state, moment: state.source.n - 1 if isinstance(state.source, Ngrams) else moment.scores.seen,
-    ),
-}
-MOST_SET_ASIDE = 10
-SHARES = ("leader", "last")  # the measures that run from 0 to 1
-
-
-def _kept_by(name: str, moment: Moment) -> int:
-    """0 unless that filter is the one that cuts."""
-    kept = len(moment.trace.stages[name])
-    return kept if kept < len(moment.trace.before(name)) else 0
-
-
-def measure(name: Measure, state: State, moment: Moment) -> float:
-    return MEASURES[name][1](state, moment) if moment.size else 0
-
-
-def reached(goal: Goal, state: State, moment: Moment) -> bool:
-    return bool(moment.size) and goal.low - 1e-9 <= measure(goal.measure, state, moment) <= goal.high + 1e-9
-
-
-def standing(goal: Goal, state: State, moment: Moment) -> Message:
-    value = measure(goal.measure, state, moment)
-    shown = f"{value:.1%}" if goal.measure in SHARES else f"{value:,}"
-    return Message("{measure}: now {value}", measure=MEASURES[goal.measure][0], value=shown)
+from model.state.document import Attempt, Document, Lesson, Slide, State, fresh_id, fresh_seed
 
 
 def current(document: Document) -> Slide | None:
@@ -56,54 +15,58 @@ def guessing(document: Document) -> bool:
     return bool(slide and slide.guess and not document.revealed and document.state.steps == slide.state.steps)
 
 
-def shown(document: Document, index: int) -> Document:
-    state = document.lesson.slides[index].state
-    if not (state.seed_locked or state.steps):
-        state = replace(state, seed=fresh_seed())
-    return replace(arrived(document, state), slide=index, revealed=False)
-
-
 def is_own(lesson: Lesson) -> bool:
     return bool(lesson.slides) and not lesson.bundled
 
 
-def keeping(document: Document, lessons: Iterable[Lesson]) -> Document:
-    """With these set aside, so that none of the teacher's is lost when another takes its place."""
-    kept = [document.lesson]
-    for lesson in (*lessons, *document.set_aside):
-        kept += [lesson] * (is_own(lesson) and lesson not in kept)
-    return replace(document, set_aside=tuple(kept[1 : MOST_SET_ASIDE + 1]))
+def as_authored(lesson: Lesson) -> Lesson:
+    return replace(lesson, slides=tuple(replace(slide, attempt=None) for slide in lesson.slides))
 
 
-def _with_lesson(document: Document, lesson: Lesson) -> Document:
-    return keeping(replace(document, lesson=lesson, slide=None), [document.lesson])
+def alike(one: State, other: State) -> bool:
+    """The same, but for which step is on show and a seed that nobody has used or chosen."""
+    seed = one.seed if one.seed_locked or one.steps else other.seed
+    return replace(one, seed=seed, selected=other.selected, preview=other.preview) == other
 
 
-def started(document: Document, lesson: Lesson) -> Document:
-    return shown(_with_lesson(document, lesson), 0)
+def attempt(document: Document) -> Attempt | None:
+    """What has been done on the slide on show, if anything."""
+    slide = current(document)
+    if slide is None:
+        return None
+    untouched = alike(document.state, slide.state) and not (slide.guess and document.revealed)
+    return None if untouched else Attempt(document.state, document.revealed)
 
 
-def left(document: Document) -> Document:
-    """The teacher's own slides are kept. A bundled lesson can be had again from the menu."""
-    return without_lesson(document) if document.lesson.bundled else replace(document, slide=None)
+def remembered(document: Document) -> Lesson:
+    """The lesson, with what was done on the slide on show stored in that slide."""
+    return _changed(document, attempt=attempt(document))
 
 
-def without_lesson(document: Document) -> Document:
-    return _with_lesson(document, Lesson())
+def _changed(document: Document, **fields: object) -> Lesson:
+    slides = list(document.lesson.slides)
+    if document.slide is not None:
+        slides[document.slide] = replace(slides[document.slide], **fields)
+    return replace(document.lesson, slides=tuple(slides))
 
 
-def translated(document: Document, lesson: Lesson) -> Document:
-    """The same bundled lesson in another language. A slide that was not touched follows it."""
-    if len(lesson.slides) != len(document.lesson.slides):
-        return document
-    slide, result = current(document), replace(document, lesson=lesson)
-    if slide and document.slide is not None and replace(document.state, seed=slide.state.seed) == slide.state:
-        return replace(shown(result, document.slide), revealed=document.revealed)
-    return result
+# Playing
 
 
-def titled(document: Document, title: str) -> Document:
-    return replace(document, lesson=replace(document.lesson, title=title, bundled=""))
+def shown(document: Document, index: int) -> Document:
+    """That slide, as it was left."""
+    return _entered(replace(document, lesson=remembered(document)), index)
+
+
+def _entered(document: Document, index: int) -> Document:
+    slide = document.lesson.slides[index]
+    state, revealed = slide.state, False
+    if slide.attempt:
+        state, revealed = slide.attempt.state, slide.attempt.revealed
+    elif not (state.seed_locked or state.steps):
+        state = replace(state, seed=fresh_seed())
+    document = replace(document, state=state, slide=index, revealed=revealed)
+    return replace(document, lesson=_changed(document, attempt=None))  # it is the document's state now
 
 
 def turned(document: Document, by: int) -> Document:
@@ -114,24 +77,74 @@ def turned(document: Document, by: int) -> Document:
     return shown(document, index) if 0 <= index < len(document.lesson.slides) else document
 
 
+def with_slide_reset(document: Document) -> Document:
+    return document if document.slide is None else _entered(document, document.slide)
+
+
+def started_again(document: Document) -> Document:
+    """From the top, with nothing done on any slide."""
+    if not document.lesson.slides:
+        return document
+    return _entered(replace(document, lesson=as_authored(document.lesson)), 0)
+
+
+def as_opened(document: Document) -> Document:
+    """A lesson in which nothing has been done starts from the top. Any other goes on where it was."""
+    if document.slide and not any(slide.attempt for slide in remembered(document).slides):
+        return started_again(document)
+    return document
+
+
+def left(document: Document) -> Document:
+    """The teacher's own slides stay in the document. A bundled lesson can be had again from the menu."""
+    if document.lesson.bundled:
+        return without_lesson(document)
+    return replace(document, lesson=remembered(document), slide=None)
+
+
+def without_lesson(document: Document) -> Document:
+    """A new document, with the same state on show."""
+    return replace(document, lesson=Lesson(), slide=None, id=fresh_id())
+
+
+def translated(document: Document, lesson: Lesson) -> Document:
+    """The same bundled lesson in another language. What was done on its slides stays as it is."""
+    if len(lesson.slides) != len(document.lesson.slides):
+        return document
+    pairs = zip(lesson.slides, document.lesson.slides, strict=True)
+    slides = tuple(replace(new, attempt=old.attempt) for new, old in pairs)
+    result, slide = replace(document, lesson=replace(lesson, slides=slides)), current(document)
+    if slide and alike(document.state, slide.state):
+        return replace(with_slide_reset(result), revealed=document.revealed)
+    return result
+
+
+# Writing
+
+
+def titled(document: Document, title: str) -> Document:
+    return replace(document, lesson=replace(document.lesson, title=title, bundled=""))
+
+
 def _with_slides(document: Document, slides: list[Slide], index: int | None) -> Document:
     lesson = replace(document.lesson, slides=tuple(slides), bundled="")
-    return replace(document, lesson=lesson, slide=index if slides else None, revealed=True)
+    return replace(document, lesson=lesson, slide=index if slides else None)
 
 
 def with_new_slide(document: Document) -> Document:
-    """The current state, after the current slide."""
+    """The current state becomes a slide, after the current one, which goes back to how it was written."""
     slides = list(document.lesson.slides)
     index = len(slides) if document.slide is None else document.slide + 1
     slides.insert(index, Slide(document.state))
-    return _with_slides(document, slides, index)
+    return replace(_with_slides(document, slides, index), revealed=False)
 
 
 def with_slide(document: Document, **fields: object) -> Document:
-    slides = [
-        replace(s, **fields) if i == document.slide else s for i, s in enumerate(document.lesson.slides)
-    ]
-    return _with_slides(document, slides, document.slide)
+    return _with_slides(document, list(_changed(document, **fields).slides), document.slide)
+
+
+def with_current_state(document: Document) -> Document:
+    return replace(with_slide(document, state=document.state), revealed=False)
 
 
 def moved(document: Document, by: int) -> Document:
@@ -146,4 +159,4 @@ def without_slide(document: Document) -> Document:
     slides = [slide for i, slide in enumerate(document.lesson.slides) if i != document.slide]
     index = min(document.slide or 0, len(slides) - 1)
     document = _with_slides(document, slides, index)
-    return shown(document, index) if slides else document
+    return _entered(document, index) if slides else document

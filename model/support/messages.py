@@ -1,7 +1,7 @@
 """What the model has to say: a kind with arguments, which the window translates."""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +19,12 @@ class Message:
             for name, value in self.arguments.items()
         }
         return translate(self.kind).format(**arguments)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.kind, self.arguments) == (other.kind, other.arguments)
+
+    def __hash__(self) -> int:
+        return hash(self.kind)
 
     def __str__(self) -> str:
         return self.render()
@@ -73,6 +79,12 @@ def cause(error: BaseException) -> Message:
 def joined(*sentences: Message | None) -> Message:
     first, *rest = filter(None, sentences)
     return Message("{first} {second}", first=first, second=joined(*rest)) if rest else first
+
+
+def listed(parts: Sequence[Message | str]) -> Message | str:
+    """On one line, with dots between."""
+    first, *rest = parts
+    return Message("{first} · {second}", first=first, second=listed(rest)) if rest else first
 
 
 def chance(probability: float) -> Message | str:

@@ -1,7 +1,9 @@
 """What the stored state is built from."""
 
+import hashlib
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta, Struct
 
 Token = Annotated[str, Meta(min_length=1)]
@@ -11,3 +13,8 @@ Index = Annotated[int, Meta(ge=0)]
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, and part of the `.nextword` format (docs/files.md): changing one changes users' files."""
+
+
+def fingerprint(value: object) -> str:
+    """The same for equal values, in any run of the app."""
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:32]

@@ -59,6 +59,10 @@
       <translation>A 对比 B</translation>
     </message>
     <message>
+      <source>A and B write the same first {count} tokens.</source>
+      <translation>A 和 B 的前 {count} 个词元相同。</translation>
+    </message>
+    <message>
       <source>A and B write the same text.</source>
       <translation>A 和 B 写出了相同的文本。</translation>
     </message>
@@ -73,6 +77,10 @@
     <message>
       <source>A few sentences for this slide</source>
       <translation>为这一页写几句话</translation>
+    </message>
+    <message>
+      <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
+      <translation>Logit 是模型给词元打的分数。分数越高越可能被选中；起作用的只是分数之间的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
@@ -91,8 +99,16 @@
       <translation>词元不能为空。空格请用 ␣ 表示。</translation>
     </message>
     <message>
+      <source>A token is a word, a piece of a word or a mark: the unit that the model reads and writes.</source>
+      <translation>词元是模型读写的单位，可以是一个词、词的一部分或一个符号。</translation>
+    </message>
+    <message>
       <source>About</source>
       <translation>关于</translation>
+    </message>
+    <message>
+      <source>Above 1, the penalty lowers the logits of tokens that are already in the text.</source>
+      <translation>大于 1 时，重复惩罚会压低文中已出现的词元的 logit。</translation>
     </message>
     <message>
       <source>Add a row</source>
@@ -105,10 +121,6 @@
     <message>
       <source>Add this state as a slide</source>
       <translation>把当前状态添加为一页</translation>
-    </message>
-    <message>
-      <source>After “{first}”, “{second}” has {chance}.</source>
-      <translation>“{first}”后面接“{second}”的概率是 {chance}。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -137,6 +149,14 @@
     <message>
       <source>Backed off: the text is short, so it looks back {seen}.</source>
       <translation>已回退：文本太短，所以只回看 {seen} 个。</translation>
+    </message>
+    <message>
+      <source>Begins with</source>
+      <translation>开头</translation>
+    </message>
+    <message>
+      <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
+      <translation>按次数算，“{first}”后面接“{second}”的概率是 {chance}。</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -207,6 +227,14 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Close the lesson</source>
+      <translation>关闭课程</translation>
+    </message>
+    <message>
+      <source>Close without saving</source>
+      <translation>不保存，直接关闭</translation>
+    </message>
+    <message>
       <source>Colours</source>
       <translation>颜色</translation>
     </message>
@@ -251,6 +279,10 @@
       <translation>次数</translation>
     </message>
     <message>
+      <source>Counting…</source>
+      <translation>正在统计…</translation>
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
@@ -261,6 +293,10 @@
     <message>
       <source>Darker is more surprising. Click a word to see its step.</source>
       <translation>颜色越深越出人意料。点击一个词，查看那一步。</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Dotted words are copied from the corpus.</source>
@@ -309,6 +345,14 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一行显示该词元后面会接什么。文本较大时只显示最常见的词元。</translation>
+    </message>
+    <message>
+      <source>Earlier work</source>
+      <translation>之前的工作</translation>
+    </message>
+    <message>
+      <source>Earlier work…</source>
+      <translation>之前的工作…</translation>
     </message>
     <message>
       <source>Edit a logit, or drop a text file</source>
@@ -379,6 +423,18 @@
       <translation>指定这个词元</translation>
     </message>
     <message>
+      <source>Forget my work</source>
+      <translation>清除我的工作</translation>
+    </message>
+    <message>
+      <source>Forget my work…</source>
+      <translation>清除我的工作…</translation>
+    </message>
+    <message>
+      <source>Forget the work in this window, the Earlier work list and the recent files? This cannot be undone. Files that you saved are not touched.</source>
+      <translation>要清除这个窗口里的工作、“之前的工作”和最近打开的记录吗？此操作无法撤销。你保存过的文件不受影响。</translation>
+    </message>
+    <message>
       <source>From</source>
       <translation>从</translation>
     </message>
@@ -415,6 +471,10 @@
       <translation>贪心</translation>
     </message>
     <message>
+      <source>Greedy is repeating itself, with a period of {period}.</source>
+      <translation>贪心在重复自己，每 {period} 个词元一轮。</translation>
+    </message>
+    <message>
       <source>Greedy is stuck in a loop of length {period}.</source>
       <translation>贪心陷入了长度为 {period} 的循环。</translation>
     </message>
@@ -443,6 +503,10 @@
       <translation>模型回看多远</translation>
     </message>
     <message>
+      <source>How often the token came after this context in the text.</source>
+      <translation>在文本里，这个词元跟在这段上文后面的次数。</translation>
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小写</translation>
     </message>
@@ -469,6 +533,18 @@
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>单元格比表头多。含逗号的值请加上引号。</translation>
+    </message>
+    <message>
+      <source>It holds the scores from before your edits, which the generated text was drawn from.</source>
+      <translation>其中还有你修改之前的分数，因为已生成的文本是按它抽取的。</translation>
+    </message>
+    <message>
+      <source>It holds the whole text of: {names}.</source>
+      <translation>其中包含以下文本的全文：{names}。</translation>
+    </message>
+    <message>
+      <source>It holds what was done on the slides.</source>
+      <translation>其中包含在各页上所做的操作。</translation>
     </message>
     <message>
       <source>It is a picture, not text.</source>
@@ -535,6 +611,10 @@
       <translation>收起</translation>
     </message>
     <message>
+      <source>Lesson: {title} (slides: {count})</source>
+      <translation>课程：{title}（{count} 页）</translation>
+    </message>
+    <message>
       <source>Lessons</source>
       <translation>课程</translation>
     </message>
@@ -587,6 +667,10 @@
       <translation>Min-p</translation>
     </message>
     <message>
+      <source>Min-p keeps the tokens that are at least this share as likely as the best.</source>
+      <translation>Min-p 只保留概率不低于“第一名 × 这个比例”的词元。</translation>
+    </message>
+    <message>
       <source>Min-p must be from 0 to 1, not {value}.</source>
       <translation>Min-p 必须在 0 到 1 之间，不能是 {value}。</translation>
     </message>
@@ -619,8 +703,12 @@
       <translation>上移</translation>
     </message>
     <message>
-      <source>My lesson: {title}</source>
-      <translation>我的课程：{title}</translation>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Neither A nor B has anything to write here.</source>
+      <translation>A 和 B 在这里都没有可接的词。</translation>
     </message>
     <message>
       <source>New lesson</source>
@@ -633,10 +721,6 @@
     <message>
       <source>Next slide or step</source>
       <translation>下一页或下一步</translation>
-    </message>
-    <message>
-      <source>No filter</source>
-      <translation>不筛选</translation>
     </message>
     <message>
       <source>No goal</source>
@@ -659,6 +743,10 @@
       <translation>没有任何可能的词元：至少要有一个 logit 大于 −inf。</translation>
     </message>
     <message>
+      <source>No two begin alike. Click a line to adopt it.</source>
+      <translation>开头各不相同。点击一行即可采用。</translation>
+    </message>
+    <message>
       <source>Nothing follows “{token}” anywhere in the corpus.</source>
       <translation>在语料里，“{token}”后面从没接过任何词。</translation>
     </message>
@@ -669,6 +757,10 @@
     <message>
       <source>Only “{token}” was left, so luck played no part.</source>
       <translation>只剩下“{token}”，所以与运气无关。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
     </message>
     <message>
       <source>Open a folder…</source>
@@ -707,8 +799,12 @@
       <translation>固定为 A</translation>
     </message>
     <message>
-      <source>Pin the source and settings as A. Then change anything: that is B. Both write with the same random numbers.</source>
-      <translation>把来源和设置固定为 A，再随意改动，就是 B。两边用同样的随机数。</translation>
+      <source>Pin the source, settings and prompt as A. Then change anything: that is B. Both write with the same random numbers.</source>
+      <translation>把来源、设置和提示词固定为 A，再随意改动，就是 B。两边用同样的随机数。</translation>
+    </message>
+    <message>
+      <source>Pinned as A: {what}</source>
+      <translation>已固定为 A：{what}</translation>
     </message>
     <message>
       <source>Play</source>
@@ -791,12 +887,20 @@
       <translation>删除这张表</translation>
     </message>
     <message>
+      <source>Remove “{name}” for good?</source>
+      <translation>要永久删除“{name}”吗？</translation>
+    </message>
+    <message>
       <source>Rename</source>
       <translation>重命名</translation>
     </message>
     <message>
       <source>Reset</source>
       <translation>重置</translation>
+    </message>
+    <message>
+      <source>Reset slide</source>
+      <translation>重置本页</translation>
     </message>
     <message>
       <source>Reset the sampling settings</source>
@@ -817,6 +921,10 @@
     <message>
       <source>Sampling</source>
       <translation>采样</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
     </message>
     <message>
       <source>Save as…</source>
@@ -913,6 +1021,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>按词切分</translation>
     </message>
     <message>
+      <source>Start the lesson again</source>
+      <translation>从头开始本课</translation>
+    </message>
+    <message>
       <source>Step</source>
       <translation>单步</translation>
     </message>
@@ -951,6 +1063,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Temperature</source>
       <translation>温度</translation>
+    </message>
+    <message>
+      <source>Temperature alone: like choosing among {count:,.1f} equally likely words.</source>
+      <translation>只看温度：相当于在 {count:,.1f} 个机会均等的词里选一个。</translation>
+    </message>
+    <message>
+      <source>Temperature divides every logit. Below 1 the likely tokens gain; above 1 the chances even out.</source>
+      <translation>每个 logit 都要除以温度。低于 1，领先的词元更占优势；高于 1，机会趋于平均。</translation>
     </message>
     <message>
       <source>Temperature first</source>
@@ -1049,8 +1169,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>不能删除最后一张表。</translation>
     </message>
     <message>
-      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket 95% of the time.</source>
-      <translation>竖线是预期的比例。单凭运气，条形有 95% 的机会止于横线范围内。</translation>
+      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket at least 95% of the time.</source>
+      <translation>竖线是预期的比例。单凭运气，条形至少有 95% 的机会止于横线范围内。</translation>
     </message>
     <message>
       <source>The logits must be one list of numbers.</source>
@@ -1067,6 +1187,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model finds “{token}” impossible here.</source>
       <translation>模型认为这里不可能是“{token}”。</translation>
+    </message>
+    <message>
+      <source>The model gave “{token}” {chance} at this step. Its table has changed since.</source>
+      <translation>模型在这一步给“{token}”的概率是 {chance}。此后表格已有变化。</translation>
     </message>
     <message>
       <source>The model gave “{token}” {chance}.</source>
@@ -1133,6 +1257,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>随机数 {number} 落在“{token}”的区间里（{low} 到 {high}）。</translation>
     </message>
     <message>
+      <source>The seed fixes the random numbers: the same seed and settings give the same text.</source>
+      <translation>种子决定随机数：种子和设置相同，写出的文本就相同。</translation>
+    </message>
+    <message>
       <source>The seed must be a whole number from 0 to {most}.</source>
       <translation>种子必须是 0 到 {most} 之间的整数。</translation>
     </message>
@@ -1159,6 +1287,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The temperature must be a number from 0 up, not {value}.</source>
       <translation>温度必须是不小于 0 的数，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The text is past the length limit, {length:,}.</source>
+      <translation>文本已超过长度上限 {length:,}。</translation>
     </message>
     <message>
       <source>The text, and how it is split</source>
@@ -1209,16 +1341,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这台电脑的内存不够了。</translation>
     </message>
     <message>
-      <source>This file holds a lesson too.</source>
-      <translation>这个文件里还有一个课程。</translation>
-    </message>
-    <message>
       <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
       <translation>这个文件来自更新版本的 Next Word Lab（格式 {version}）。请更新本程序。</translation>
     </message>
     <message>
       <source>This is not a whole .nextword file ({detail}).</source>
       <translation>这不是完整的 .nextword 文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>This source has no text to count.</source>
+      <translation>这个来源没有可统计的文本。</translation>
     </message>
     <message>
       <source>Title of the lesson</source>
@@ -1257,12 +1389,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Top-k</translation>
     </message>
     <message>
+      <source>Top-k keeps only the k likeliest tokens.</source>
+      <translation>Top-k 只保留概率最高的 k 个词元。</translation>
+    </message>
+    <message>
       <source>Top-k must be a whole number from 0 up, not {value}.</source>
       <translation>Top-k 必须是不小于 0 的整数，不能是 {value}。</translation>
     </message>
     <message>
       <source>Top-p</source>
       <translation>Top-p</translation>
+    </message>
+    <message>
+      <source>Top-p keeps the fewest likeliest tokens whose chances add up to p.</source>
+      <translation>Top-p 从概率最高的词元开始保留，加起来够 p 就停。</translation>
     </message>
     <message>
       <source>Top-p must be from 0 to 1, not {value}.</source>
@@ -1295,6 +1435,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Unpin</source>
       <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Unsaved work comes here when something takes its place, and stays until you remove it.</source>
+      <translation>未保存的工作被替换后会留在这里，直到你删除它。</translation>
     </message>
     <message>
       <source>Use it when the text ends with:</source>
@@ -1341,12 +1485,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你指定了“{token}”。它在这里的概率是 {chance}。</translation>
     </message>
     <message>
+      <source>You removed “{token}” from this table.</source>
+      <translation>你已把“{token}”从这张表里删除。</translation>
+    </message>
+    <message>
+      <source>You renamed “{token}” to “{name}”.</source>
+      <translation>你已把“{token}”改名为“{name}”。</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>无法恢复上次的工作。{reason}</translation>
     </message>
     <message>
-      <source>Your work is not being saved by itself. {reason}</source>
-      <translation>无法自动保存你的工作。{reason}</translation>
+      <source>Your work is forgotten.</source>
+      <translation>你的工作已清除。</translation>
+    </message>
+    <message>
+      <source>Your work is not being kept. {reason}</source>
+      <translation>目前无法自动保存你的工作。{reason}</translation>
     </message>
     <message>
       <source>Zoom the axis</source>
@@ -1361,6 +1517,30 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>几乎为 0</translation>
     </message>
     <message>
+      <source>apostrophe</source>
+      <translation>单引号</translation>
+    </message>
+    <message>
+      <source>bracket</source>
+      <translation>括号</translation>
+    </message>
+    <message>
+      <source>case kept</source>
+      <translation>区分大小写</translation>
+    </message>
+    <message>
+      <source>characters</source>
+      <translation>按字切分</translation>
+    </message>
+    <message>
+      <source>colon</source>
+      <translation>冒号</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
       <source>counts</source>
       <translation>次数</translation>
     </message>
@@ -1373,16 +1553,36 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>被 {stage} 去掉</translation>
     </message>
     <message>
+      <source>dash</source>
+      <translation>破折号</translation>
+    </message>
+    <message>
       <source>divided by the sum, {total:.4g}: {chance}</source>
       <translation>除以总和 {total:.4g}：{chance}</translation>
+    </message>
+    <message>
+      <source>ellipsis</source>
+      <translation>省略号</translation>
+    </message>
+    <message>
+      <source>exclamation mark</source>
+      <translation>感叹号</translation>
     </message>
     <message>
       <source>exp({x:.4g}) = {weight:.4g}</source>
       <translation>exp({x:.4g}) = {weight:.4g}</translation>
     </message>
     <message>
+      <source>full stop</source>
+      <translation>句号</translation>
+    </message>
+    <message>
       <source>greedy</source>
       <translation>贪心</translation>
+    </message>
+    <message>
+      <source>hyphen</source>
+      <translation>连字符</translation>
     </message>
     <message>
       <source>idle</source>
@@ -1399,6 +1599,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
       <translation>减去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>line break</source>
+      <translation>换行</translation>
+    </message>
+    <message>
+      <source>line breaks kept</source>
+      <translation>保留换行</translation>
+    </message>
+    <message>
+      <source>list comma</source>
+      <translation>顿号</translation>
     </message>
     <message>
       <source>llama.cpp flags</source>
@@ -1461,8 +1673,28 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>概率</translation>
     </message>
     <message>
+      <source>question mark</source>
+      <translation>问号</translation>
+    </message>
+    <message>
+      <source>quotation mark</source>
+      <translation>引号</translation>
+    </message>
+    <message>
+      <source>raises repeats</source>
+      <translation>鼓励重复</translation>
+    </message>
+    <message>
       <source>rescaled after the cuts: {chance}</source>
       <translation>筛选后重新分配：{chance}</translation>
+    </message>
+    <message>
+      <source>semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>space</source>
+      <translation>空格</translation>
     </message>
     <message>
       <source>the penalty</source>
@@ -1519,8 +1751,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{first}{second}</translation>
     </message>
     <message>
+      <source>{first} · {second}</source>
+      <translation>{first} · {second}</translation>
+    </message>
+    <message>
       <source>{measure}: now {value}</source>
       <translation>{measure}：现在是 {value}</translation>
+    </message>
+    <message>
+      <source>{measure}: now {value}, but another stage did the cutting</source>
+      <translation>{measure}：目前 {value}，但那是别的环节筛掉的结果</translation>
+    </message>
+    <message>
+      <source>{measure}: there is no table here</source>
+      <translation>{measure}：这里没有表格</translation>
+    </message>
+    <message>
+      <source>{names} and {count:,} more</source>
+      <translation>{names}，另有 {count:,} 个</translation>
     </message>
     <message>
       <source>{name} is already in {folder}.</source>
@@ -1529,6 +1777,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{name} is downloaded.</source>
       <translation>{name} 已下载。</translation>
+    </message>
+    <message>
+      <source>{name} is not on this computer. Choose a folder that holds it.</source>
+      <translation>这台电脑上没有 {name}。请选择存放它的文件夹。</translation>
     </message>
     <message>
       <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
@@ -1577,6 +1829,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{cut}” ties with “{kept}”; the earlier row stays.</source>
       <translation>“{cut}”与“{kept}”同分，保留靠前的一行。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be kept for next time. {reason} Save it somewhere else?</source>
+      <translation>“{name}”无法留到下次。{reason}要另存到别处吗？</translation>
+    </message>
+    <message>
+      <source>“{name}” is kept under Earlier work.</source>
+      <translation>“{name}”已留在“之前的工作”里。</translation>
+    </message>
+    <message>
+      <source>“{text}”</source>
+      <translation>“{text}”</translation>
     </message>
     <message>
       <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>

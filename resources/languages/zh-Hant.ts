@@ -59,6 +59,10 @@
       <translation>A 對照 B</translation>
     </message>
     <message>
+      <source>A and B write the same first {count} tokens.</source>
+      <translation>A 和 B 的前 {count} 個詞元相同。</translation>
+    </message>
+    <message>
       <source>A and B write the same text.</source>
       <translation>A 和 B 寫出了相同的文字。</translation>
     </message>
@@ -73,6 +77,10 @@
     <message>
       <source>A few sentences for this slide</source>
       <translation>為這一頁寫幾句話</translation>
+    </message>
+    <message>
+      <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
+      <translation>Logit 是模型給詞元打的分數。分數越高越可能被選中；有影響的只是分數之間的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
@@ -91,8 +99,16 @@
       <translation>詞元不能是空的。空格請用 ␣ 表示。</translation>
     </message>
     <message>
+      <source>A token is a word, a piece of a word or a mark: the unit that the model reads and writes.</source>
+      <translation>詞元是模型讀寫的單位，可以是一個詞、詞的一部分或一個符號。</translation>
+    </message>
+    <message>
       <source>About</source>
       <translation>關於</translation>
+    </message>
+    <message>
+      <source>Above 1, the penalty lowers the logits of tokens that are already in the text.</source>
+      <translation>大於 1 時，重複懲罰會壓低文中已出現的詞元的 logit。</translation>
     </message>
     <message>
       <source>Add a row</source>
@@ -105,10 +121,6 @@
     <message>
       <source>Add this state as a slide</source>
       <translation>把目前狀態新增為一頁</translation>
-    </message>
-    <message>
-      <source>After “{first}”, “{second}” has {chance}.</source>
-      <translation>「{first}」後面接「{second}」的機率是 {chance}。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -137,6 +149,14 @@
     <message>
       <source>Backed off: the text is short, so it looks back {seen}.</source>
       <translation>已回退：文字太短，所以只回看 {seen} 個。</translation>
+    </message>
+    <message>
+      <source>Begins with</source>
+      <translation>開頭</translation>
+    </message>
+    <message>
+      <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
+      <translation>依次數計算，「{first}」後面接「{second}」的機率是 {chance}。</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -207,6 +227,14 @@
       <translation>關閉</translation>
     </message>
     <message>
+      <source>Close the lesson</source>
+      <translation>關閉課程</translation>
+    </message>
+    <message>
+      <source>Close without saving</source>
+      <translation>不儲存，直接關閉</translation>
+    </message>
+    <message>
       <source>Colours</source>
       <translation>色彩</translation>
     </message>
@@ -251,6 +279,10 @@
       <translation>次數</translation>
     </message>
     <message>
+      <source>Counting…</source>
+      <translation>正在統計…</translation>
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
@@ -261,6 +293,10 @@
     <message>
       <source>Darker is more surprising. Click a word to see its step.</source>
       <translation>顏色越深越出人意料。點一個詞，查看那一步。</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Dotted words are copied from the corpus.</source>
@@ -309,6 +345,14 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一列顯示該詞元後面會接什麼。文字較多時只顯示最常見的詞元。</translation>
+    </message>
+    <message>
+      <source>Earlier work</source>
+      <translation>先前的工作</translation>
+    </message>
+    <message>
+      <source>Earlier work…</source>
+      <translation>先前的工作…</translation>
     </message>
     <message>
       <source>Edit a logit, or drop a text file</source>
@@ -379,6 +423,18 @@
       <translation>指定這個詞元</translation>
     </message>
     <message>
+      <source>Forget my work</source>
+      <translation>清除我的工作</translation>
+    </message>
+    <message>
+      <source>Forget my work…</source>
+      <translation>清除我的工作…</translation>
+    </message>
+    <message>
+      <source>Forget the work in this window, the Earlier work list and the recent files? This cannot be undone. Files that you saved are not touched.</source>
+      <translation>要清除這個視窗裡的工作、「先前的工作」和最近開啟的紀錄嗎？這個動作無法復原。你儲存過的檔案不受影響。</translation>
+    </message>
+    <message>
       <source>From</source>
       <translation>從</translation>
     </message>
@@ -415,6 +471,10 @@
       <translation>貪婪</translation>
     </message>
     <message>
+      <source>Greedy is repeating itself, with a period of {period}.</source>
+      <translation>貪婪在重複自己，每 {period} 個詞元一輪。</translation>
+    </message>
+    <message>
       <source>Greedy is stuck in a loop of length {period}.</source>
       <translation>貪婪陷入了長度為 {period} 的迴圈。</translation>
     </message>
@@ -443,6 +503,10 @@
       <translation>模型回看多遠</translation>
     </message>
     <message>
+      <source>How often the token came after this context in the text.</source>
+      <translation>在文字裡，這個詞元接在這段上文後面的次數。</translation>
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小寫</translation>
     </message>
@@ -469,6 +533,18 @@
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>儲存格比標題列多。含逗號的值請加上引號。</translation>
+    </message>
+    <message>
+      <source>It holds the scores from before your edits, which the generated text was drawn from.</source>
+      <translation>其中還有你修改之前的分數，因為已生成的文字是依它抽取的。</translation>
+    </message>
+    <message>
+      <source>It holds the whole text of: {names}.</source>
+      <translation>其中包含以下文字的全文：{names}。</translation>
+    </message>
+    <message>
+      <source>It holds what was done on the slides.</source>
+      <translation>其中包含在各頁上所做的操作。</translation>
     </message>
     <message>
       <source>It is a picture, not text.</source>
@@ -535,6 +611,10 @@
       <translation>收合</translation>
     </message>
     <message>
+      <source>Lesson: {title} (slides: {count})</source>
+      <translation>課程：{title}（{count} 頁）</translation>
+    </message>
+    <message>
       <source>Lessons</source>
       <translation>課程</translation>
     </message>
@@ -587,6 +667,10 @@
       <translation>Min-p</translation>
     </message>
     <message>
+      <source>Min-p keeps the tokens that are at least this share as likely as the best.</source>
+      <translation>Min-p 只保留機率不低於「第一名 × 這個比例」的詞元。</translation>
+    </message>
+    <message>
       <source>Min-p must be from 0 to 1, not {value}.</source>
       <translation>Min-p 必須介於 0 到 1，不能是 {value}。</translation>
     </message>
@@ -619,8 +703,12 @@
       <translation>上移</translation>
     </message>
     <message>
-      <source>My lesson: {title}</source>
-      <translation>我的課程：{title}</translation>
+      <source>Name</source>
+      <translation>名稱</translation>
+    </message>
+    <message>
+      <source>Neither A nor B has anything to write here.</source>
+      <translation>A 和 B 在這裡都沒有可接的詞。</translation>
     </message>
     <message>
       <source>New lesson</source>
@@ -633,10 +721,6 @@
     <message>
       <source>Next slide or step</source>
       <translation>下一頁或下一步</translation>
-    </message>
-    <message>
-      <source>No filter</source>
-      <translation>不篩選</translation>
     </message>
     <message>
       <source>No goal</source>
@@ -659,6 +743,10 @@
       <translation>沒有任何可能的詞元：至少要有一個 logit 大於 −inf。</translation>
     </message>
     <message>
+      <source>No two begin alike. Click a line to adopt it.</source>
+      <translation>開頭各不相同。點一行即可採用。</translation>
+    </message>
+    <message>
       <source>Nothing follows “{token}” anywhere in the corpus.</source>
       <translation>在語料裡，「{token}」後面從沒接過任何詞。</translation>
     </message>
@@ -669,6 +757,10 @@
     <message>
       <source>Only “{token}” was left, so luck played no part.</source>
       <translation>只剩下「{token}」，所以與運氣無關。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>開啟</translation>
     </message>
     <message>
       <source>Open a folder…</source>
@@ -707,8 +799,12 @@
       <translation>固定為 A</translation>
     </message>
     <message>
-      <source>Pin the source and settings as A. Then change anything: that is B. Both write with the same random numbers.</source>
-      <translation>把來源和設定固定為 A，再隨意更動，就是 B。兩邊用同樣的亂數。</translation>
+      <source>Pin the source, settings and prompt as A. Then change anything: that is B. Both write with the same random numbers.</source>
+      <translation>把來源、設定和提示詞固定為 A，再隨意更動，就是 B。兩邊用同樣的亂數。</translation>
+    </message>
+    <message>
+      <source>Pinned as A: {what}</source>
+      <translation>已固定為 A：{what}</translation>
     </message>
     <message>
       <source>Play</source>
@@ -791,12 +887,20 @@
       <translation>刪除這張表</translation>
     </message>
     <message>
+      <source>Remove “{name}” for good?</source>
+      <translation>要永久移除「{name}」嗎？</translation>
+    </message>
+    <message>
       <source>Rename</source>
       <translation>重新命名</translation>
     </message>
     <message>
       <source>Reset</source>
       <translation>重設</translation>
+    </message>
+    <message>
+      <source>Reset slide</source>
+      <translation>重設本頁</translation>
     </message>
     <message>
       <source>Reset the sampling settings</source>
@@ -817,6 +921,10 @@
     <message>
       <source>Sampling</source>
       <translation>抽樣</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>儲存</translation>
     </message>
     <message>
       <source>Save as…</source>
@@ -913,6 +1021,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>依詞切分</translation>
     </message>
     <message>
+      <source>Start the lesson again</source>
+      <translation>從頭開始本課</translation>
+    </message>
+    <message>
       <source>Step</source>
       <translation>單步</translation>
     </message>
@@ -951,6 +1063,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Temperature</source>
       <translation>溫度</translation>
+    </message>
+    <message>
+      <source>Temperature alone: like choosing among {count:,.1f} equally likely words.</source>
+      <translation>只看溫度：相當於在 {count:,.1f} 個機會均等的詞裡選一個。</translation>
+    </message>
+    <message>
+      <source>Temperature divides every logit. Below 1 the likely tokens gain; above 1 the chances even out.</source>
+      <translation>每個 logit 都要除以溫度。低於 1，領先的詞元更占優勢；高於 1，機會趨於平均。</translation>
     </message>
     <message>
       <source>Temperature first</source>
@@ -1049,8 +1169,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>不能刪除最後一張表。</translation>
     </message>
     <message>
-      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket 95% of the time.</source>
-      <translation>垂直線是預期的比例。單憑運氣，長條有 95% 的機會停在橫線範圍內。</translation>
+      <source>The line marks the expected share. By luck alone, a bar ends inside the bracket at least 95% of the time.</source>
+      <translation>垂直線是預期的比例。單憑運氣，長條至少有 95% 的機會停在橫線範圍內。</translation>
     </message>
     <message>
       <source>The logits must be one list of numbers.</source>
@@ -1067,6 +1187,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model finds “{token}” impossible here.</source>
       <translation>模型認為這裡不可能是「{token}」。</translation>
+    </message>
+    <message>
+      <source>The model gave “{token}” {chance} at this step. Its table has changed since.</source>
+      <translation>模型在這一步給「{token}」的機率是 {chance}。此後表格已有變動。</translation>
     </message>
     <message>
       <source>The model gave “{token}” {chance}.</source>
@@ -1133,6 +1257,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>亂數 {number} 落在「{token}」的區間裡（{low} 到 {high}）。</translation>
     </message>
     <message>
+      <source>The seed fixes the random numbers: the same seed and settings give the same text.</source>
+      <translation>種子決定亂數：種子和設定相同，寫出的文字就相同。</translation>
+    </message>
+    <message>
       <source>The seed must be a whole number from 0 to {most}.</source>
       <translation>種子必須是 0 到 {most} 之間的整數。</translation>
     </message>
@@ -1159,6 +1287,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The temperature must be a number from 0 up, not {value}.</source>
       <translation>溫度必須是不小於 0 的數，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The text is past the length limit, {length:,}.</source>
+      <translation>文字已超過長度上限 {length:,}。</translation>
     </message>
     <message>
       <source>The text, and how it is split</source>
@@ -1209,16 +1341,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這台電腦的記憶體不夠了。</translation>
     </message>
     <message>
-      <source>This file holds a lesson too.</source>
-      <translation>這個檔案裡還有一個課程。</translation>
-    </message>
-    <message>
       <source>This file is from a newer Next Word Lab (format {version}). Please update the app.</source>
       <translation>這個檔案來自較新版本的 Next Word Lab（格式 {version}）。請更新本程式。</translation>
     </message>
     <message>
       <source>This is not a whole .nextword file ({detail}).</source>
       <translation>這不是完整的 .nextword 檔案（{detail}）。</translation>
+    </message>
+    <message>
+      <source>This source has no text to count.</source>
+      <translation>這個來源沒有可統計的文字。</translation>
     </message>
     <message>
       <source>Title of the lesson</source>
@@ -1257,12 +1389,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Top-k</translation>
     </message>
     <message>
+      <source>Top-k keeps only the k likeliest tokens.</source>
+      <translation>Top-k 只保留機率最高的 k 個詞元。</translation>
+    </message>
+    <message>
       <source>Top-k must be a whole number from 0 up, not {value}.</source>
       <translation>Top-k 必須是不小於 0 的整數，不能是 {value}。</translation>
     </message>
     <message>
       <source>Top-p</source>
       <translation>Top-p</translation>
+    </message>
+    <message>
+      <source>Top-p keeps the fewest likeliest tokens whose chances add up to p.</source>
+      <translation>Top-p 從機率最高的詞元開始保留，加起來達到 p 就停。</translation>
     </message>
     <message>
       <source>Top-p must be from 0 to 1, not {value}.</source>
@@ -1295,6 +1435,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Unpin</source>
       <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Unsaved work comes here when something takes its place, and stays until you remove it.</source>
+      <translation>未儲存的工作被取代後會留在這裡，直到你移除它。</translation>
     </message>
     <message>
       <source>Use it when the text ends with:</source>
@@ -1341,12 +1485,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你指定了「{token}」。它在這裡的機率是 {chance}。</translation>
     </message>
     <message>
+      <source>You removed “{token}” from this table.</source>
+      <translation>你已把「{token}」從這張表裡移除。</translation>
+    </message>
+    <message>
+      <source>You renamed “{token}” to “{name}”.</source>
+      <translation>你已把「{token}」改名為「{name}」。</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>無法還原上次的工作。{reason}</translation>
     </message>
     <message>
-      <source>Your work is not being saved by itself. {reason}</source>
-      <translation>無法自動儲存你的工作。{reason}</translation>
+      <source>Your work is forgotten.</source>
+      <translation>你的工作已清除。</translation>
+    </message>
+    <message>
+      <source>Your work is not being kept. {reason}</source>
+      <translation>目前無法自動儲存你的工作。{reason}</translation>
     </message>
     <message>
       <source>Zoom the axis</source>
@@ -1361,6 +1517,30 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>幾乎為 0</translation>
     </message>
     <message>
+      <source>apostrophe</source>
+      <translation>單引號</translation>
+    </message>
+    <message>
+      <source>bracket</source>
+      <translation>括號</translation>
+    </message>
+    <message>
+      <source>case kept</source>
+      <translation>區分大小寫</translation>
+    </message>
+    <message>
+      <source>characters</source>
+      <translation>依字切分</translation>
+    </message>
+    <message>
+      <source>colon</source>
+      <translation>冒號</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗號</translation>
+    </message>
+    <message>
       <source>counts</source>
       <translation>次數</translation>
     </message>
@@ -1373,16 +1553,36 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>被 {stage} 去掉</translation>
     </message>
     <message>
+      <source>dash</source>
+      <translation>破折號</translation>
+    </message>
+    <message>
       <source>divided by the sum, {total:.4g}: {chance}</source>
       <translation>除以總和 {total:.4g}：{chance}</translation>
+    </message>
+    <message>
+      <source>ellipsis</source>
+      <translation>刪節號</translation>
+    </message>
+    <message>
+      <source>exclamation mark</source>
+      <translation>驚嘆號</translation>
     </message>
     <message>
       <source>exp({x:.4g}) = {weight:.4g}</source>
       <translation>exp({x:.4g}) = {weight:.4g}</translation>
     </message>
     <message>
+      <source>full stop</source>
+      <translation>句號</translation>
+    </message>
+    <message>
       <source>greedy</source>
       <translation>貪婪</translation>
+    </message>
+    <message>
+      <source>hyphen</source>
+      <translation>連字號</translation>
     </message>
     <message>
       <source>idle</source>
@@ -1399,6 +1599,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
       <translation>減去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>line break</source>
+      <translation>換行</translation>
+    </message>
+    <message>
+      <source>line breaks kept</source>
+      <translation>保留換行</translation>
+    </message>
+    <message>
+      <source>list comma</source>
+      <translation>頓號</translation>
     </message>
     <message>
       <source>llama.cpp flags</source>
@@ -1461,8 +1673,28 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>機率</translation>
     </message>
     <message>
+      <source>question mark</source>
+      <translation>問號</translation>
+    </message>
+    <message>
+      <source>quotation mark</source>
+      <translation>引號</translation>
+    </message>
+    <message>
+      <source>raises repeats</source>
+      <translation>鼓勵重複</translation>
+    </message>
+    <message>
       <source>rescaled after the cuts: {chance}</source>
       <translation>篩選後重新分配：{chance}</translation>
+    </message>
+    <message>
+      <source>semicolon</source>
+      <translation>分號</translation>
+    </message>
+    <message>
+      <source>space</source>
+      <translation>空格</translation>
     </message>
     <message>
       <source>the penalty</source>
@@ -1519,8 +1751,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{first}{second}</translation>
     </message>
     <message>
+      <source>{first} · {second}</source>
+      <translation>{first} · {second}</translation>
+    </message>
+    <message>
       <source>{measure}: now {value}</source>
       <translation>{measure}：現在是 {value}</translation>
+    </message>
+    <message>
+      <source>{measure}: now {value}, but another stage did the cutting</source>
+      <translation>{measure}：目前 {value}，但那是別的環節篩掉的結果</translation>
+    </message>
+    <message>
+      <source>{measure}: there is no table here</source>
+      <translation>{measure}：這裡沒有表格</translation>
+    </message>
+    <message>
+      <source>{names} and {count:,} more</source>
+      <translation>{names}，另有 {count:,} 個</translation>
     </message>
     <message>
       <source>{name} is already in {folder}.</source>
@@ -1529,6 +1777,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{name} is downloaded.</source>
       <translation>{name} 已下載。</translation>
+    </message>
+    <message>
+      <source>{name} is not on this computer. Choose a folder that holds it.</source>
+      <translation>這台電腦上沒有 {name}。請選擇存放它的資料夾。</translation>
     </message>
     <message>
       <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
@@ -1577,6 +1829,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{cut}” ties with “{kept}”; the earlier row stays.</source>
       <translation>「{cut}」與「{kept}」同分，保留較前面的一列。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be kept for next time. {reason} Save it somewhere else?</source>
+      <translation>「{name}」無法留到下次。{reason}要另存到別處嗎？</translation>
+    </message>
+    <message>
+      <source>“{name}” is kept under Earlier work.</source>
+      <translation>「{name}」已留在「先前的工作」裡。</translation>
+    </message>
+    <message>
+      <source>“{text}”</source>
+      <translation>「{text}」</translation>
     </message>
     <message>
       <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>

@@ -9,7 +9,6 @@ from gui.dialogs.occurrences import show_occurrences
 from model.analysis import experiments
 from model.sources.what_if import Change
 from model.state import generation
-from model.state.document import Setup
 from tests import support
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import duration, watched, window
@@ -56,16 +55,15 @@ def actions(driver, folder):
     lab, window = driver.lab, driver.window
 
     def show(view):
-        lab.show(view=view)
-        driver.view.prepare()
+        lab.set_display(view=view)
 
     def edit():
         token = lab.moment.token(0)
         lab.change_row(Change(token, token, 1.5))
 
     def compare():
-        lab.set(pinned=Setup(lab.state.source, lab.state.settings))
-        lab.adjust(temperature=2.0)
+        lab.pin()
+        lab.set_sampling(temperature=2.0)
         show("versus")
 
     def export(name, work):
@@ -79,24 +77,27 @@ def actions(driver, folder):
     yield "Undo", lab.undo
     yield "Occurrences", lambda: show_occurrences(window, lab, lab.moment.token(0))
     yield "Tab switch", partial(show, "temperatures")
-    yield "A million draws", lambda: (show("draws"), lab.trials.draw(1_000_000))
+    yield "A million draws", lambda: (show("draws"), lab.experiments.draw(1_000_000))
     yield "Many at once", partial(show, "many")
     yield "A against B", compare
-    yield "Language switch", lambda: (show("probabilities"), window.appearance.set_language("zh-Hant"))
-    yield "Dark colours", partial(window.appearance.set_scheme, "dark")
-    yield "Larger text", partial(window.appearance.zoom, 1)
-    yield "Export CSV", partial(export, "a.csv", window.saver.export_table)
-    yield "Export PNG", partial(export, "a.png", window.saver.export_png)
-    yield "Export SVG", partial(export, "a.svg", window.saver.export_svg)
-    yield "Save", partial(export, "a.nextword", window.saver.save)
-    yield "Open saved", partial(window.opener.open, [folder / "a.nextword"])
-    yield "Projector", window.appearance.toggle_projector
+    yield (
+        "Language switch",
+        lambda: (show("probabilities"), window.commands.appearance.set_language("zh-Hant")),
+    )
+    yield "Dark colours", partial(window.commands.appearance.set_scheme, "dark")
+    yield "Larger text", partial(window.commands.appearance.zoom, 1)
+    yield "Export CSV", partial(export, "a.csv", window.commands.exporter.export_table)
+    yield "Export PNG", partial(export, "a.png", window.commands.exporter.export_png)
+    yield "Export SVG", partial(export, "a.svg", window.commands.exporter.export_svg)
+    yield "Save", partial(export, "a.nextword", window.commands.saver.save)
+    yield "Open saved", partial(window.commands.opener.open, [folder / "a.nextword"])
+    yield "Projector", window.commands.appearance.toggle_projector
 
 
 def write_at_length(lab):
     state = replace(lab.state, stop_at_sentence_end=False, length=19_990)
-    steps = experiments.continuations(lab.source, state.settings, state, range(1), state.length)[0].steps
-    lab.edit(lambda _: generation.adopted(state, steps))
+    steps = experiments.continuations(lab.now.source, state.settings, state, range(1), state.length)[0].steps
+    lab.edit_state(lambda _: generation.adopted(state, steps))
 
 
 def rows():
@@ -104,7 +105,7 @@ def rows():
         for name, file, content in files(folder):
             if content:
                 (folder / file).write_bytes(content)
-            yield row(driver, "Open", name, partial(driver.window.opener.open, [folder / file]))
+            yield row(driver, "Open", name, partial(driver.window.commands.opener.open, [folder / file]))
     setups = {
         "toy corpus": lambda driver: None,
         "Bible": lambda driver: (driver.drop(inputs.bible()), driver.prompt("and the")),

@@ -18,7 +18,7 @@ with window() as (driver, home):
     path, start = pathlib.Path(sys.argv[1]), time.perf_counter()
 """
 OPEN = """
-    total, _ = watched(driver, lambda: driver.window.opener.open([path]))
+    total, _ = watched(driver, lambda: driver.window.commands.opener.open([path]))
     print(json.dumps([total, peak(), driver.banner]))
 """
 RELOAD = """
@@ -29,7 +29,7 @@ RELOAD = """
     print([time.perf_counter() - start, sizes[49], sizes[-1]])
 """
 STREAM = """
-    driver.lab.set(stop_at_sentence_end=False)
+    driver.lab.set_stop_at_sentence_end(False)
     sizes = []
     for run in range(20):
         driver.window.player.clear()

@@ -61,8 +61,7 @@ def _each_tab(driver, name):
         QApplication.processEvents()
 
     for view, kind in VIEWS.items():
-        driver.lab.show(view=view)
-        driver.view.prepare()
+        driver.lab.set_display(view=view)
         driver.settle()
         ours, theirs = in_turns(
             lambda: [move() for _ in range(10)], lambda: [peer.redraw() for _ in range(2)], rounds=31

@@ -13,7 +13,7 @@ TITLE, COLUMNS = "Start", AGAINST_A_PEER
 OURS = """
 import gc, os, main
 gc.set_threshold(100_000)  # as main does, which this hook comes before
-from gui.charts.canvas import Canvas
+from gui.views.canvas import Canvas
 from PySide6.QtCore import QTimer
 paint = Canvas.paintEvent
 Canvas.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))

@@ -2,15 +2,25 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QTabBar,
+)
 
-from gui import app, language
+from gui import app, file_dialogs, language
 from gui.widgets.note import Note
 from model import cli
 
+ASK_WHERE = file_dialogs.ask_where
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -19,11 +29,16 @@ class Driver:
         self.window = app.start(cli.parse(list(map(str, arguments))))
         self.lab, self.table = self.window.lab, self.window.scores.table
         self.window.resize(1024, 740)
+        self.activate()
+
+    def activate(self):
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)
         self.settle()
 
     def close(self):
+        file_dialogs.ask_where = ASK_WHERE
+        self.window.commands.saver.may_close = lambda: True  # nobody is there to answer
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -37,7 +52,7 @@ class Driver:
 
     def settle(self):
         QApplication.processEvents()
-        self.until(lambda: not self.lab.worker.jobs)
+        self.until(lambda: not self.lab.worker.jobs and not self.lab.experiments.busy)
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -57,11 +72,24 @@ class Driver:
 
     @property
     def sentence(self):
-        return language.say(self.view.remark())
+        return language.say(self.view.read().remark())
 
     @property
     def banner(self):
         return self.window.banner.text.text()
+
+    @property
+    def title(self):
+        return self.window.windowHandle().title().removesuffix(" – Next Word Lab")
+
+    @property
+    def earlier(self):
+        """The first words of each entry of Earlier work, the newest first."""
+        return [label.glimpse for label in self.window.autosave.earlier.entries().values()]
+
+    @property
+    def notes(self):
+        return [note.text() for note in self.window.findChildren(Note) if note.isVisible() and note.text()]
 
     @property
     def rows(self):
@@ -73,7 +101,7 @@ class Driver:
     @property
     def clipped(self):
         """The texts on screen that are cut short, overlap, or run off their chart."""
-        page, drawing = self.window.centralWidget(), self.view.canvas.drawing
+        page, drawing = self.window.page, self.view.canvas.drawing
         found = [note.text() for note in page.findChildren(Note) if note.isVisible() and note.clipped]
         for kind in (QAbstractButton, QLabel, QTabBar):
             shown = (one for one in page.findChildren(kind) if one.isVisible())
@@ -94,7 +122,7 @@ class Driver:
             ):
                 found.append(label.shaped.text)
             places.append(place)
-        return found + ["the page"] * (page.minimumSizeHint().height() > page.height())
+        return found + ["the page"] * (page.size() != self.window.centralWidget().size())
 
     # Doing
 
@@ -106,9 +134,13 @@ class Driver:
     def click_chart(self, spot):
         self.click(self.view.canvas.viewport(), self.view.canvas.drawing.spots[spot].rect.center().toPoint())
 
+    def click_action(self, kind, number=0):
+        spots = self.view.canvas.drawing.spots
+        self.click_chart([at for at, spot in enumerate(spots) if isinstance(spot.action, kind)][number])
+
     def click_token(self, index):
         output = self.window.text.output
-        self.click(output.viewport(), dict(output.rects())[index].center().toPoint())
+        self.click(output.viewport(), dict(output.places())[index].center().toPoint())
 
     def tab(self, index):
         self.click(self.window.tabs.bar, self.window.tabs.bar.tabRect(index).center())
@@ -131,7 +163,7 @@ class Driver:
 
     def prompt(self, text):
         self.type(self.window.text.prompt, text, enter=False)
-        self.window.centralWidget().setFocus()
+        self.window.page.setFocus()
 
     def slide(self, name, value):
         control = self.window.sampling.controls[name]
@@ -176,4 +208,34 @@ class Driver:
         self.until(lambda: not self.window.player.playing)
 
     def saving_to(self, path):
-        self.window.saver.ask_where = lambda *_: path
+        self.asked_where = 0
+
+        def answer(*_):
+            self.asked_where += 1
+            return path
+
+        file_dialogs.ask_where = answer
+
+    def answering(self, *answers):
+        """Presses these buttons on the next message boxes. Gives a list that fills with their questions."""
+        questions, answers, timer = [], list(answers), QTimer(self.window, interval=5)
+
+        def press():
+            if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+                questions.append(box.text())
+                wanted = answers.pop(0)
+                timer.start() if answers else timer.stop()
+                next(one for one in box.buttons() if wanted in one.text()).click()
+
+        timer.timeout.connect(press)
+        timer.start()
+        return questions
+
+    def reopen(self, words):
+        """Opens the entry of Earlier work that has these words in its row."""
+        self.command("File", "Earlier work")
+        dialog = self.window.findChild(QDialog)
+        rows = map(dialog.list.topLevelItem, range(dialog.list.topLevelItemCount()))
+        dialog.list.setCurrentItem(next(row for row in rows if words in row.text(0) + row.text(1)))
+        self.click(dialog.reopen)
+        self.activate()

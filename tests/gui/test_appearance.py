@@ -98,8 +98,8 @@ def test_the_projector_shows_fewer_rows_not_smaller_ones(app):
     app.press("F5")
     assert app.window.isFullScreen()
     for view in ("probabilities", "draws", "temperatures"):
-        app.lab.show(view=view)
-        app.lab.trials.draw(100)
+        app.lab.set_display(view=view)
+        app.lab.experiments.draw(100)
         app.settle()
         layers = list(filter(None, (app.view.canvas.drawing, app.view.canvas.drawing.base)))
         assert min(label.px for one in layers for label in one.labels) >= 24

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from gui.charts.canvas import Canvas
-from model.lab.runner import Trial
+from gui.charts.chart import SetTemperature
+from gui.views.canvas import Canvas
 
 
 def test_draws(app):
@@ -10,7 +10,7 @@ def test_draws(app):
     assert len(app.sentence.split()) == 10
     app.click(app.view.buttons[1_000_000])
     assert "Draws: 1,000,010" in app.chart
-    assert abs(app.lab.trials.tally.count(0) / 1_000_010 - 3 / 14) < 0.002
+    assert abs(app.lab.answers.tally.count(0) / 1_000_010 - 3 / 14) < 0.002
     app.slide("temperature", 2)
     assert "Draws: 0" in app.chart
 
@@ -26,7 +26,7 @@ def test_temperatures(app):
     app.click_chart(4)
     app.type(app.view.editor, "0,25")
     assert {"T = 0.25", "98.0%"} <= set(app.chart)
-    app.click_chart(-1)
+    app.click_action(SetTemperature)
     assert abs(app.lab.state.settings.temperature - 2.5) < 0.02
 
 
@@ -41,11 +41,10 @@ def test_a_bigram_against_a_trigram(app):
     app.tab(3)
     app.click(app.window.tabs.comparisons["versus"])
     app.click(app.view.pin)
-    app.until(lambda: app.view.trial.answer)
     assert app.sentence == "A and B write the same text."
     app.window.scores.controls[type(app.lab.state.source)].reach.activated.emit(2)
-    assert app.view.trial.answer is None
-    app.until(lambda: app.view.trial.answer)
+    assert app.sentence == "Writing…"
+    app.settle()
     assert app.sentence.startswith("They part at token 1")
     assert {"A  Looks back 1", "B  Looks back 2", "21.4%", "66.7%"} <= set(app.chart)
 
@@ -53,21 +52,18 @@ def test_a_bigram_against_a_trigram(app):
 def test_adopting_one_of_many(app):
     app.tab(3)
     app.click(app.window.tabs.comparisons["many"])
-    app.until(lambda: app.view.trial.answer)
-    wanted = "".join(app.view.trial.answer[2][0].pieces)
+    wanted = "".join(app.lab.answers.many.current[2][0].pieces)
     app.click_chart(2)
     assert app.text == "the cat sat on the" + wanted
 
 
 def test_hidden_tabs_do_no_work(app, monkeypatch):
     for view in ("many", "temperatures", "draws", "probabilities"):
-        app.lab.show(view=view)
+        app.lab.set_display(view=view)
         app.settle()
-    drawn, display = [], Canvas.display
-    monkeypatch.setattr(
-        Canvas, "display", lambda canvas, drawing: (drawn.append(canvas), display(canvas, drawing))
-    )
-    monkeypatch.setattr(Trial, "run", drawn.append)
+    drawn = []
+    monkeypatch.setattr(Canvas, "show_chart", lambda canvas, _: drawn.append(canvas))
+    monkeypatch.setattr(app.lab.experiments, "ask", drawn.append)
     app.slide("temperature", 2)
     app.settle()
     assert drawn == [app.view.canvas]
@@ -90,7 +86,7 @@ def test_a_control_without_effect_says_so(app):
 def test_scoring_the_prompt(app):
     app.prompt("the cat swam")
     app.command("View", "Text", "Score my sentence")
-    assert [round(share, 3) for share in app.lab.trials.scoring.answer] == [0.875, 0.214, 0]
+    assert [round(share, 3) for share in app.lab.answers.scoring.current] == [0.875, 0.214, 0]
 
 
 def test_rows_and_zoom(app):

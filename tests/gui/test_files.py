@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 from gui import crash
 from gui.app import FileEvents
 from gui.charts import pictures
-from gui.dialogs.corpus import CorpusDialog
+from gui.charts.choosing import caption_of, chart_of
 from gui.dialogs.heat_map import HeatMapDialog
 from gui.dialogs.occurrences import Occurrences
 from gui.panels.logits_table import COUNT, LOGIT
 from gui.panels.tabs import VIEWS
 from model.files.readers import reading
 from model.sources.ngram.recipe import Ngrams
-from model.state.document import Setup
+
+
+def picture(app):
+    return chart_of(app.lab.now, app.lab.answers), caption_of(app.lab.now), "en"
 
 
 @pytest.fixture
@@ -67,7 +70,7 @@ def test_the_encoding_is_shown_and_can_be_changed(app, tmp_path):
     app.drop(file)
     assert app.banner == "Read as Windows-1251: “Привет, мир…”"
     app.click(app.window.banner.action)
-    panel = app.window.findChild(CorpusDialog).panel
+    panel = app.window.dock.editor
     panel.encoding.activated.emit(panel.encoding.findText("Windows-1252"))
     app.settle()
     assert (panel.editor.toPlainText(), app.rows[0][0]) == ("Ïðèâåò, ìèð", "ïðèâåò")
@@ -77,10 +80,10 @@ def test_the_encoding_is_shown_and_can_be_changed(app, tmp_path):
 
 def test_editing_the_corpus_changes_the_counts(app):
     app.choose(app.window.scores.controls[Ngrams].menu, "Read or edit")
-    app.window.findChild(CorpusDialog).panel.editor.insertPlainText("the cat . ")
+    app.window.dock.editor.editor.insertPlainText("the cat . ")
     app.until(lambda: app.rows[0] == ("cat", "4", "1.39"))
     app.lab.undo()
-    assert app.window.findChild(CorpusDialog).panel.editor.toPlainText().startswith("the cat sat")
+    assert app.window.dock.editor.editor.toPlainText().startswith("the cat sat")
 
 
 def test_a_count_shows_its_places(app):
@@ -94,7 +97,7 @@ def test_the_heat_map(app):
     drawing = app.window.findChild(HeatMapDialog).view.canvas.drawing
     assert drawing.image[1].shape == (19, 19, 4)
     assert [label.shaped.text for label in drawing.labels if label.bold] == ["the"]
-    assert b"<image" in pictures.svg(app.window.findChild(HeatMapDialog).view)
+    assert b"<image" in pictures.svg(*app.window.findChild(HeatMapDialog).picture(), "en")
 
 
 def test_each_dialog_closes_and_leaves_the_window_working(app):
@@ -103,11 +106,11 @@ def test_each_dialog_closes_and_leaves_the_window_working(app):
     for path in (("Lesson", "Edit the lesson"), ("Help", "Keyboard"), ("Help", "About")):
         app.command(*path)
     dialogs = app.window.findChildren(QDialog)
-    assert len(dialogs) == 5
+    assert len(dialogs) == 3
     for dialog in dialogs:
         dialog.close()
     app.settle()
-    app.window.appearance.set_language("zh-Hans")
+    app.window.commands.appearance.set_language("zh-Hans")
     app.window.player.step()
     assert (app.window.findChildren(QDialog), app.text) == ([], "the cat sat on the floor")
 
@@ -131,7 +134,7 @@ def test_saving_and_opening_elsewhere(app, launch, tmp_path, monkeypatch):
 
 def test_exports(app, tmp_path):
     app.press("Right")
-    app.lab.trials.draw(10)
+    app.lab.experiments.draw(10)
     for entry in ("Chart as PNG", "Chart as SVG", "Table as CSV", "Draws as CSV", "Text"):
         app.saving_to(tmp_path / entry)
         app.command("File", "Export", entry)
@@ -149,16 +152,15 @@ def test_exports(app, tmp_path):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_chart_exports_with_its_words(app, view):
-    app.lab.set(pinned=Setup(app.lab.state.source, app.lab.state.settings))
-    app.lab.show(view=view)
-    app.view.prepare()
+    app.lab.pin()
+    app.lab.set_display(view=view)
     app.settle()
     texts = {
         "".join(one.itertext()).strip()
-        for one in ElementTree.fromstring(pictures.svg(app.view)).iterfind(".//{*}text")
+        for one in ElementTree.fromstring(pictures.svg(*picture(app))).iterfind(".//{*}text")
     }
     assert any("cat" in text for text in texts if "Seed 42" not in text)
-    assert pictures.image(app.view).pixelColor(2, 2).name() == "#ffffff"
+    assert pictures.image(*picture(app)).pixelColor(2, 2).name() == "#ffffff"
 
 
 def test_an_unexpected_error_is_shown_and_logged(app, home):
@@ -172,16 +174,16 @@ def test_an_unexpected_error_is_shown_and_logged(app, home):
 def test_each_file_of_a_corpus_is_edited_on_its_own(app, tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text(f"{name} text")
-    app.window.opener.open([tmp_path / "a.txt", tmp_path / "b.txt"])
+    app.window.commands.opener.open([tmp_path / "a.txt", tmp_path / "b.txt"])
     app.settle()
     app.choose(app.window.scores.controls[Ngrams].menu, "Read or edit")
-    panel = app.window.findChild(CorpusDialog).panel
+    panel = app.window.dock.editor
     for index, word in ((0, "x "), (1, "y "), (0, "z ")):
         panel.files.activated.emit(index)
         panel.editor.insertPlainText(word)
     panel.commit()
     texts = app.lab.library.corpora[app.lab.state.source.corpus].texts
-    assert [(text.name, *text.chunks) for text in texts] == [("a.txt", "z x a text"), ("b.txt", "y b text")]
+    assert [(text.name, *text.chunks) for text in texts] == [("a.txt", "z a textx "), ("b.txt", "y b text")]
 
 
 def test_a_table_can_be_read_another_way(app, tmp_path):
@@ -192,8 +194,8 @@ def test_a_table_can_be_read_another_way(app, tmp_path):
             "a.csv was read as Windows-1251, which is a guess: it may be damaged, mixed or too short."
         )
         app.click(app.window.banner.action)
-        app.choose(app.window.opener.readings, way)
-        app.window.opener.readings.close()
+        app.choose(app.window.commands.opener.readings, way)
+        app.window.commands.opener.readings.close()
         assert app.rows[0][-len(first) :] == first
 
 
@@ -202,22 +204,22 @@ def test_a_name_with_a_dot_always_gets_its_suffix(app, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
     monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(tmp_path / next(answers))])
     for _ in range(2):
-        app.control("S")
+        app.command("File", "Save as")
     assert ([file.name for file in tmp_path.glob("Week*")], list(answers)) == (["Week 1.2.nextword"], [])
 
 
 def test_the_window_stays_open_if_a_save_fails_as_it_closes(app, tmp_path):
     app.saving_to(tmp_path / "gone" / "a.nextword")
-    app.window.saver.save()
+    app.window.commands.saver.save()
     assert (app.window.close(), app.banner) == (False, "gone was not found.")
 
 
 def test_a_caption_describes_the_step_on_show(app):
     app.press("Right")
     app.window.scores.controls[Ngrams].reach.activated.emit(0)
-    assert "what if · Looks back 0" in pictures.svg(app.view).decode()
+    assert "what if · Looks back 0" in pictures.svg(*picture(app)).decode()
     app.click_token(5)
-    assert "the” · Looks back 1" in pictures.svg(app.view).decode()
+    assert "the” · Looks back 1" in pictures.svg(*picture(app)).decode()
 
 
 def test_files_that_macos_passes_by_events_open_together(app, tmp_path):

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 import resources
-from gui.dialogs.lesson_editor import LessonEditor
 from gui.panels.logits_table import LOGIT
 from model.analysis import experiments
 from model.files import bundled
@@ -52,14 +51,14 @@ def strategies(app):
     display = app.lab.state.display
     _, by_k, by_p = (
         experiments.draws(one, app.lab.state.seed, 10)
-        for one in experiments.strategies(app.lab.moment, display)
+        for one in experiments.strategies(app.lab.moment, display.strategy_k, display.strategy_p)
     )
     assert by_k == by_p
     return [display.strategy_draws, display.strategy_k, display.strategy_p, kept(app, top_p=0.8)]
 
 
 def answers(app, different):
-    found = experiments.many(app.lab.source, app.lab.state)
+    found = app.lab.answers.many.current
     assert (len({"".join(text.pieces) for text, _ in found}) > 1) == different
     return [len(found)]
 
@@ -116,7 +115,7 @@ CLAIMS = {
         lambda app: [app.lab.state.pinned.settings.temperature, settings(app).temperature],
     ],
     "counting": [
-        lambda app: numbers(str(app.lab.source.summary())),
+        lambda app: numbers(str(app.lab.now.source.summary())),
         lambda app: [sum(counts(app)), *counts(app)[:2], *percent(app)[:2]],
         lambda app: [kept(app), *percent(app)],
         counts,
@@ -190,7 +189,7 @@ def test_a_lesson_follows_the_language(app):
 
 def test_writing_a_lesson(app, launch, tmp_path):
     app.command("Lesson", "Add this state")
-    editor = app.window.findChild(LessonEditor).panel
+    editor = app.window.dock.editor
     editor.text.insertPlainText("<b>First</b>")
     app.slide("top_k", 3)
     app.click(editor.add)

@@ -10,9 +10,9 @@ def test_a_language_model_under_the_same_controls(app, tmp_path):
     folder = shutil.copytree(TINY / "qwen3", tmp_path / "tiny")
     app.drop(folder)
     shutil.rmtree(folder)  # once loaded, it needs its folder no more
-    computed = app.lab.source.cache.computed
+    computed = app.lab.now.source.cache.computed
     app.slide("temperature", 0.5)
-    assert (len(app.rows) > 256, app.lab.source.cache.computed) == (True, computed)
+    assert (len(app.rows) > 256, app.lab.now.source.cache.computed) == (True, computed)
     app.type(app.window.scores.search, "␣wor")
     assert [row[0] for row in app.rows] == ["␣wor"]
     app.edit(0, LOGIT, "99")
@@ -22,9 +22,9 @@ def test_a_language_model_under_the_same_controls(app, tmp_path):
     assert (len(app.lab.state.steps) > 1, "\ufffd" in app.text) == (True, False)
     app.prompt("The cat ")
     assert "ends with a space" in app.window.text.status.text()
-    app.lab.show(view="many")
+    app.lab.set_display(view="many")
     app.click(app.view.run)
-    assert len(app.view.trial.answer) == 10
+    assert len(app.lab.answers.many.current) == 10
 
 
 def test_a_model_is_downloaded_only_on_request(app, hub):

@@ -1,5 +1,6 @@
 """Random actions on the real window. For a long run, set ACTIONS, such as ACTIONS=25000."""
 
+import json
 import os
 import re
 import shutil
@@ -11,47 +12,86 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 import resources
+from gui.charts.probabilities import Probabilities
 from gui.language import say
 from gui.panels.tabs import VIEWS
 from model.analysis import experiments, explain
 from model.analysis.stages import STAGES
-from model.files import bundled
+from model.files import bundled, nextword
+from model.lab.history import Undo
+from model.lab.store import EARLIER, Store
 from model.sources.ngram.recipe import Ngrams
 from model.state import lessons
-from model.state.document import Setup
 from tests.gui.driver import Driver
 from tests.support import TINY, by_hand
 
-ACTIONS, PER_WINDOW = int(os.environ.get("ACTIONS", 400)), 100
+ACTIONS, PER_WINDOW = int(os.environ.get("ACTIONS", 600)), 100
 LANGUAGES = st.sampled_from(resources.languages())
 SMALL = st.integers(0, 20)
 TEXTS = [
-    "a b a c. a b.",
-    "下雨了。你去嗎？我去！",
-    "x,1\n<b>,2\n=1,-inf\n",
-    "a,1\na,2\n",
+    "a b a c. a b. {}",
+    "下雨了。你去嗎？我去！{}",
+    "token,logit\n{},1\n<b>,2\n=1,-inf\n",
+    "token,logit\na,1\na,2\n",
     " ",
-    "one two, three. " * 20_000,
+    "{} " + "one two, three. " * 3_000,
 ]
 
 
+def tags(data):
+    """Each piece of work that this test types holds a word of its own."""
+    return set(re.findall(r"work[a-j]+z", data if isinstance(data, str) else data.decode()))
+
+
+def tags_in(document, corpus):
+    texts = (chunk for id_ in document.corpora() for text in corpus(id_).texts for chunk in text.chunks)
+    return tags(nextword.encode(document)).union(*map(tags, texts))
+
+
+def typed_in(document, corpus):
+    """Without prompts and generated text, which may repeat a word and are not work."""
+    sources = [source for state in document.states() for source in state.sources()]
+    found = tags(" ".join(slide.text for slide in document.lesson.slides))
+    for source in sources:
+        found |= tags(repr([table.tokens for table in getattr(source, "tables", ())]))
+        found |= tags(repr([change.name for one in source.what_ifs for change in one.changes]))
+        found |= tags(
+            "".join(chunk for id_ in source.corpora for text in corpus(id_).texts for chunk in text.chunks)
+        )
+    return found
+
+
 class User(RuleBasedStateMachine):
-    actions = 0
+    actions = restarts = 0
 
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
+        (self.folder / "text.txt").write_text("a text in a file")
         os.environ["NEXT_WORD_LAB_HOME"] = str(self.folder)
-        self.app = Driver("--language", "en", "--seed", 1)
-        self.window, self.lab = self.app.window, self.app.lab
+        self.other, self.typed, self.files = None, 0, {}
+        self.work, self.editing = set(), False  # what must be within reach, unless the user takes it away
+        self.here, self.entries = set(), {}
+        self.use(Driver("--language", "en", "--seed", 1))
+
+    def use(self, app):
+        self.app, self.window, self.lab = app, app.window, app.lab
         self.window.player.set_speed(500)
 
     def teardown(self):
-        self.app.close()
+        for app in filter(None, (self.app, self.other)):
+            app.close()
         shutil.rmtree(self.folder)
+
+    def tag(self):
+        self.typed += 1
+        return "work" + str(self.typed).translate(str.maketrans("0123456789", "abcdefghij")) + "z"
+
+    # Sampling and looking
 
     @rule(name=st.sampled_from(list(STAGES)), share=st.floats(0, 1))
     def slide(self, name, share):
@@ -66,47 +106,20 @@ class User(RuleBasedStateMachine):
     def reorder(self, order, reset):
         self.window.sampling.reset.click() if reset else self.window.sampling.order.activated.emit(order)
 
-    @rule(
-        row=SMALL,
-        column=st.sampled_from([0, 2]),
-        text=st.sampled_from(["3", "-1,5", "-inf", "x", "", "cat", "1e300"]),
-    )
-    def edit(self, row, column, text):
-        if count := (model := self.app.table.model()).rowCount():
-            model.setData(model.index(row % count, column), text)
-
-    @rule(row=SMALL)
-    def remove(self, row):
-        self.app.table.setCurrentIndex(self.app.table.model().index(row % 3, 0))
-        self.window.scores.remove.click()
-
     @rule(text=st.sampled_from(["", "the", "The cat ", "a", "zebra", "我昨天", "😀 <b>"]))
     def prompt(self, text):
         self.window.text.prompt.setText(text)
 
-    @rule(backwards=st.booleans())
-    def travel(self, backwards):
-        self.lab.undo() if backwards else self.lab.redo()
-
     @rule(index=SMALL)
     def select(self, index):
-        self.lab.select(index)
+        self.window.text.output.clicked.emit(index)
 
     @rule(index=SMALL)
     def press_the_chart(self, index):
-        spots = self.app.view.canvas.drawing.spots
-        if spots and (spot := spots[index % len(spots)]).tip:
-            assert isinstance(spot.tip(), str)
-        if spots and spot.press:
-            spot.press()
-
-    @rule(name=st.sampled_from(list(bundled.titles("examples", "en"))), tongue=LANGUAGES)
-    def example(self, name, tongue):
-        self.window.commands.show_example(name, tongue)
-
-    @rule(kind=st.integers(0, 2))
-    def switch_source(self, kind):
-        list(self.window.toolbar.kinds.values())[kind].click()
+        if spots := self.app.view.canvas.drawing.spots:
+            spot = spots[index % len(spots)]
+            assert all(map(say, (spot.spoken or spot.tip)()))
+            self.app.view.press(spot, 0.3)
 
     @rule(reach=st.integers(0, 7))
     def look_back(self, reach):
@@ -115,81 +128,205 @@ class User(RuleBasedStateMachine):
 
     @rule(tongue=LANGUAGES)
     def switch_language(self, tongue):
-        self.window.appearance.set_language(tongue)
+        self.window.commands.appearance.set_language(tongue)
 
     @rule(view=st.sampled_from(list(VIEWS)), scored=st.booleans(), rows=st.sampled_from([0, 5]))
     def show(self, view, scored, rows):
-        self.lab.show(view=view, scored=scored, rows=rows, zoomed=scored)
-        self.app.view.prepare()
+        self.lab.set_display(view=view, scored=scored, rows=rows, zoomed=scored, boundaries=bool(rows))
 
     @rule(count=st.sampled_from([1, 100, 20_000]))
-    def draw_and_pin(self, count):
-        self.lab.trials.draw(count)
-        self.lab.set(pinned=Setup(self.lab.state.source, self.lab.state.settings))
+    def draw(self, count):
+        self.lab.experiments.draw(count)
 
-    @rule(content=st.sampled_from([*TEXTS, TINY / "gpt2"]), cancel=st.booleans())
-    def drop(self, content, cancel):
-        self.app.drop(content, wait=False)
-        if cancel:
-            self.lab.worker.cancel("load")
+    # Work
+
+    @rule(
+        row=SMALL,
+        column=st.sampled_from([0, 2]),
+        text=st.sampled_from(["3", "-1,5", "-inf", "x", "", "1e300", None]),
+    )
+    def edit(self, row, column, text):
+        self.editing = True
+        if count := (model := self.app.table.model()).rowCount():
+            model.setData(
+                model.index(row % count, 0 if text is None else column), self.tag() if text is None else text
+            )
+
+    @rule(row=SMALL)
+    def remove(self, row):
+        self.editing = True
+        self.app.table.setCurrentIndex(self.app.table.model().index(row % 3, 0))
+        self.window.scores.remove.click()
+
+    @rule(
+        content=st.sampled_from([*TEXTS, TINY / "gpt2"]),
+        then=st.sampled_from(["wait", "wait", "go on", "cancel"]),
+    )
+    def drop(self, content, then):
+        self.app.drop(content.format(self.tag()) if isinstance(content, str) else content, wait=False)
+        if then == "cancel":
+            self.lab.loader.cancel()
+        elif then == "wait":
+            self.app.until(lambda: not self.lab.loader.busy)
+
+    @rule()
+    def add_a_slide(self):
+        self.window.commands.add_slide()
+        self.window.dock.editor.text.insertPlainText(self.tag())
+
+    # What replaces work
+
+    @rule(backwards=st.booleans())
+    def travel(self, backwards):
+        line = self.lab.history.past if backwards else self.lab.history.future
+        self.editing = bool(line) and line[-1].policy != Undo.SCENE  # undoing an edit takes it away
+        self.lab.undo() if backwards else self.lab.redo()
+        self.app.until(lambda: not self.lab.loader.busy)
+
+    @rule(name=st.sampled_from(list(bundled.titles("examples", "en"))), tongue=LANGUAGES)
+    def example(self, name, tongue):
+        self.window.commands.show_example(name, tongue)
+
+    @rule(kind=SMALL)
+    def switch_source(self, kind):
+        buttons = list(self.window.toolbar.kinds.values())
+        buttons[kind % len(buttons)].click()
+
+    @rule(pin=st.booleans())
+    def pin(self, pin):
+        self.lab.pin() if pin else self.lab.unpin()
 
     @rule(name=st.sampled_from([*resources.lessons(), None, None, None, None]), by=st.sampled_from([1, -1]))
     def lesson(self, name, by):
-        self.window.commands.start_lesson(name) if name else self.window.turn(by)
+        self.window.commands.start_lesson(name) if name else self.window.player.turn(by)
 
-    @rule()
-    def save_and_reopen(self):
+    @rule(
+        name=st.sampled_from(
+            ["left", "without_lesson", "with_slide_reset", "started_again", "with_current_state"]
+        )
+    )
+    def change_the_lesson(self, name):
+        self.lab.change_scene(getattr(lessons, name))
+
+    @rule(index=SMALL)
+    def reopen_earlier_work(self, index):
+        if keys := list(self.window.autosave.earlier.entries()):
+            self.window.autosave.earlier.reopen(keys[index % len(keys)])
+
+    @rule(name=st.sampled_from("ab"))
+    def save_and_reopen(self, name):
         self.window.player.pause()
         self.app.settle()
-        tokens, shown = self.lab.tokens, self.lab.state.settings
-        self.app.saving_to(file := self.folder / "a.nextword")
-        self.window.saver.save()
+        self.all_work_is_within_reach()
+        tokens, shown = self.lab.now.tokens, self.lab.state.settings
+        self.app.saving_to(file := self.folder / f"{name}.nextword")
+        self.window.commands.saver.save_as()
         self.app.settle()
+        saved = typed_in(replace(self.lab.document, shelf=()), self.lab.corpus)
+        self.work -= self.files.get(name, set()) - self.within_reach(without=name)  # the user wrote over it
+        self.files[name] = saved
+        assert tags(file.read_bytes()) >= saved
         self.app.drop(file)
-        if self.lab.document.slide == 0:  # a lesson starts from the top
-            return
-        assert self.lab.state.settings == shown
-        assert self.lab.tokens == tokens or not self.lab.moment.size
+        if self.lab.document.slide != 0:  # a lesson starts from the top
+            assert self.lab.state.settings == shown
+            assert self.lab.now.tokens == tokens or not self.lab.moment.size
+
+    @rule(with_a_file=st.booleans(), second_copy=st.booleans())
+    def restart(self, with_a_file, second_copy):
+        User.restarts += 1
+        self.window.player.pause()
+        self.app.settle()
+        self.all_work_is_within_reach()
+        if self.other:
+            self.other.close()
+        self.other = self.app if second_copy else self.app.close()
+        if self.other:
+            self.other.window.autosave.flush()
+        self.use(Driver(*[self.folder / "text.txt"] * with_a_file))
+
+    # What must hold after each action
+
+    def within_reach(self, without=None):
+        """In a window, in Earlier work or in a saved file. Undo does not count."""
+        found = set().union(*(saved for name, saved in self.files.items() if name != without))
+        store = Store(self.folder / "kept")
+        for app in filter(None, (self.app, self.other)):
+            earlier, corpus = app.window.autosave.earlier, app.window.autosave.corpus
+            found |= typed_in(app.lab.document, app.lab.corpus)
+            for key in earlier.entries():
+                if key not in self.entries:
+                    kept = earlier.waiting[key].kept if key in earlier.waiting else store.read(EARLIER, key)
+                    self.entries[key] = typed_in(kept.document, corpus)
+                found |= self.entries[key]
+        return found
+
+    def all_work_is_within_reach(self):
+        here = typed_in(self.lab.document, self.lab.corpus)
+        if self.editing:
+            self.work -= self.here - here
+        assert self.work <= self.within_reach()
+        self.work, self.here, self.editing = self.work | here, here, False
+
+    def a_saved_file_holds_only_what_is_on_show(self):
+        document, file = self.lab.document, self.folder / "check.nextword"
+        nextword.save(file, document, self.lab.library.corpora)
+        saved = json.loads(file.read_bytes())
+        shown = replace(document, shelf=())
+        on_screen = " ".join(self.app.notes + self.app.chart)
+        if document.lesson.slides:
+            assert self.window.lesson_bar.isVisible() or self.window.document_bar.lesson.isVisible()
+        if document.state.pinned:
+            assert self.window.document_bar.pin.isVisible() or "A  " in on_screen
+        assert saved["document"]["shelf"] == []
+        assert saved["corpora"].keys() == shown.corpora()
+        assert tags(file.read_bytes()) <= tags_in(shown, self.lab.corpus)
+        assert not any(folder.name in str(saved) for folder in (self.folder, TINY))
 
     @invariant()
-    def the_screen_is_right(self):
+    def everything_is_right(self):
         User.actions += 1
+        self.all_work_is_within_reach()
         QApplication.processEvents()  # one round of events, with work still running
-        lab, moment = self.lab, self.lab.moment
+        self.all_work_is_within_reach()
+        self.a_saved_file_holds_only_what_is_on_show()
+        self.the_screen_is_right()
+
+    def the_screen_is_right(self):
+        lab, now, moment = self.lab, self.lab.now, self.lab.moment
         assert self.window.text.prompt.text() == lab.state.prompt
-        assert "".join(self.app.text.split()).startswith(
-            "".join("".join(lab.source.decode(lab.tokens)).split())
-        )
-        if (many := lab.trials.many.answer) and not lab.source.slow:
-            assert many == experiments.many(lab.source, lab.state)
+        if not lab.state.display.boundaries:
+            assert "".join(self.app.text.split()).startswith(
+                "".join("".join(now.source.decode(now.tokens)).split())
+            )
+        if (many := lab.answers.many.current) and not now.source.slow:
+            assert many == experiments.many(experiments.Run.of(now.source, lab.state, lab.state.setup))
         if not moment.size:
             return
+        assert not moment.outdated
         if lab.state.preview or moment.step is None:
             assert moment.settings == lab.state.settings
             fresh = (
-                lab.library.spare().source(lab.state.source).scores([lab.tokens[: len(moment.context)]])[0]
+                lab.library.spare().source(lab.state.source).scores([now.tokens[: len(moment.context)]])[0]
             )
             assert fresh.tokens == moment.scores.tokens
             assert np.allclose(fresh.logits, moment.scores.logits, atol=1e-4)
         used = [row for row, token in enumerate(moment.scores.tokens) if token in moment.context]
         expected = np.array(by_hand(moment.scores.logits.tolist(), moment.settings, used))[moment.trace.rows]
-        assert [moment.trace.final.at(place) for place in range(moment.size)] == pytest.approx(
-            expected, abs=1e-9
-        )
-        tally = lab.trials.tally
+        shares = [moment.trace.final.at(place) for place in range(moment.size)]
+        assert shares == pytest.approx(expected, abs=1e-9)
+        tally = lab.answers.tally
         assert (tally.moment.scores, tally.moment.settings) == (moment.scores, moment.settings)
-        if lab.state.display.view == "probabilities" and not lessons.guessing(lab.document):
+        if isinstance(self.app.view.canvas.chart, Probabilities):
             self.check_the_last_column(expected, moment)
 
     def check_the_last_column(self, expected, moment):
         drawing = self.app.view.canvas.drawing
-        start = max(
-            label.corner.x() for label in drawing.base.labels if label.shaped.text == "0%"
-        )  # of its axis
-        column = [label.shaped.text for label in drawing.labels if label.corner.x() >= start]
+        axes = [box.rect.left() for box in drawing.base.boxes if box.rect.width() == 1]
+        labels = drawing.base.labels + drawing.labels
+        column = [label.shaped.text for label in labels if label.corner.x() >= axes[-3]]
         shares = [float(text.strip(">%")) for text in column if re.fullmatch(r">?\d+\.\d%", text)]
         first = drawing.base.texts()
-        assert first[0] == moment.name(0) or "…" in first[0]
+        assert first[0].startswith(moment.name(0)) or "…" in first[0]
         leader = say(explain.chance_in(moment.trace.stages["model"], 0))
         assert leader in first or "<0.1%" in first
         if len(moment.trace.final) > 1 and not self.lab.state.display.zoomed:
@@ -197,9 +334,11 @@ class User(RuleBasedStateMachine):
             assert shares[0] == pytest.approx(100 * expected[0], abs=0.11)
 
 
-def test_random_actions(qtbot):
+def test_random_actions(qtbot, monkeypatch):
+    monkeypatch.setattr("model.lab.autosave._DELAY", 20)
     limits = settings(
         max_examples=ACTIONS // PER_WINDOW, stateful_step_count=PER_WINDOW, phases=[Phase.generate]
     )
     run_state_machine_as_test(User, settings=limits)
-    print(f"{User.actions:,} actions")
+    print(f"{User.actions:,} actions, {User.restarts:,} restarts")
+    assert User.restarts

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputMethodEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
+from gui.charts.chart import UsePrompt
 from gui.dialogs.table import TableDialog
 from gui.panels.logits_table import LOGIT, TOKEN
 from gui.widgets.plain import tip
@@ -40,9 +41,9 @@ def test_the_first_screen(app):
 
 def test_every_control_has_a_name(app):
     for view in ("draws", "temperatures", "strategies", "versus", "many"):
-        app.lab.show(view=view)
+        app.lab.set_display(view=view)
     kinds = QAbstractButton, QComboBox, QLineEdit, QSlider
-    controls = [one for kind in kinds for one in app.window.centralWidget().findChildren(kind)]
+    controls = [one for kind in kinds for one in app.window.page.findChildren(kind)]
     own = [
         one for one in controls if one.metaObject().className() not in ("QTableCornerButton", "QToolButton")
     ]
@@ -84,7 +85,7 @@ def test_each_run_takes_a_new_seed_unless_it_is_typed(launch):
 
 
 def test_a_slider_moved_while_streaming_affects_the_next_draw(app):
-    app.lab.set(stop_at_sentence_end=False)
+    app.lab.set_stop_at_sentence_end(False)
     app.window.text.speed.setValue(0)
     app.press("Space")
     assert app.window.text.generate.text() == "Pause"
@@ -114,7 +115,7 @@ def test_the_chart_works_from_the_keyboard(app):
 def test_an_unknown_word_offers_words_to_click(app):
     app.prompt("the elephant")
     assert "“elephant” is not in the corpus." in app.chart
-    app.click_chart(0)
+    app.click_action(UsePrompt)
     assert (app.window.text.prompt.text(), app.rows[0][0]) == ("the", "cat")
 
 
@@ -229,12 +230,12 @@ def test_a_tooltip_shows_markup_as_typed():
 
 
 def test_long_text_streams_in_short_paragraphs(app):
-    app.lab.set(stop_at_sentence_end=False)
+    app.lab.set_stop_at_sentence_end(False)
     for _ in range(600):
         app.window.player.step()
-    assert app.text.split() == "".join(app.lab.source.decode(app.lab.tokens)).split()
+    assert app.text.split() == "".join(app.lab.now.source.decode(app.lab.now.tokens)).split()
     assert max(map(len, app.text.splitlines())) < 1100
-    assert 604 in dict(app.window.text.output.rects())
+    assert 604 in dict(app.window.text.output.places())
 
 
 def test_tab_goes_through_the_window_from_top_to_bottom(app):

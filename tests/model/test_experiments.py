@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from model.analysis import copied_code, experiments, explain
 from model.analysis.experiments import Tally
+from model.analysis.why_not import why_not
 from model.sampling import ORDERS, Settings
 from model.state.document import Step
 from model.support.messages import chance
@@ -38,30 +39,33 @@ def test_the_range_that_chance_explains():
 
 
 def test_strategies_keep_what_the_worked_example_keeps():
-    moments = experiments.strategies(moment_of(FIVE), example("five")[0].display)
+    moments = experiments.strategies(moment_of(FIVE), 3, 0.8)
     assert [len(moment.trace.final) for moment in moments] == [1, 3, 3]
     assert experiments.draws(moments[0], 42, 10) == [0] * 10
 
 
-def test_a_and_b_share_their_random_numbers():
+def toy_run(seed, **settings):
     state, source = example("toy")
-    state, same = replace(state, seed=42), (source, Settings())
-    assert experiments.versus([same, same], state).parting is None
-    result = experiments.versus([same, (source, Settings(temperature=0))], state)
+    state = replace(state, seed=seed, settings=Settings(**settings))
+    return experiments.Run.of(source, state, state.setup)
+
+
+def test_a_and_b_share_their_random_numbers():
+    assert experiments.versus(toy_run(42), toy_run(42)).parting is None
+    result = experiments.versus(toy_run(42), toy_run(42, temperature=0))
     assert (result.parting, [moment.step.token for moment in result.moments]) == (0, ["floor", "cat"])
     assert result.texts[0].steps[0].number == result.texts[1].steps[0].number
 
 
 def test_many_are_alike_when_greedy_and_differ_when_warm():
-    state, source = example("toy")
-    cold, warm = (experiments.many(source, replace(state, seed=1, settings=Settings(t))) for t in (0, 2))
+    cold, warm = (experiments.many(toy_run(1, temperature=t)) for t in (0, 2))
     assert [shared for _, shared in cold] == [12] * 10
     assert len({"".join(text.pieces) for text, _ in warm}) > 6
 
 
 def test_scoring_a_sentence():
     source = ngrams("a b. a c.")
-    assert experiments.sentence_scores(source, ("a", "b", "a", "zzz", "a")) == [1, 0.5, 0, 0, None]
+    assert experiments.sentence_scores(source, ("a", "b", "a", "zzz", "a")) == (1, 0.5, 0, 0, None)
 
 
 @pytest.mark.parametrize(
@@ -89,12 +93,12 @@ def test_chances_as_people_say_them(probability, text):
     ],
 )
 def test_why_not(token, words):
-    assert words in str(explain.why_not(moment_of(FIVE, top_k=4, top_p=0.9), token))
+    assert words in str(why_not(moment_of(FIVE, top_k=4, top_p=0.9), example("five")[1], token))
 
 
 def test_the_sentence_tells_of_ties_and_long_odds():
     assert "“b” ties with “a”" in str(explain.sentence(moment_of({"a": 1, "b": 1}, top_k=1)))
-    assert "once in 35 draws" in str(explain.sentence(moment_of(FIVE, Step("e", 0.99, Settings(), 0.03))))
+    assert "once in 35 draws" in str(explain.sentence(moment_of(FIVE, Step("e", 0.99, Settings(), 0.029))))
 
 
 def test_the_arithmetic_of_a_row():
@@ -113,14 +117,6 @@ def test_the_arithmetic_of_a_row():
 )
 def test_controls_without_effect(settings, idle):
     assert explain.idle_controls(moment_of({"a": 1, "b": 0}, context=("b",), **settings)).keys() == idle
-
-
-def test_a_greedy_loop_is_pointed_out():
-    def steps(temperature):
-        return [Step(token, 0.5, Settings(temperature), 0.5) for token in "xabcdabcd"]
-
-    assert "length 4" in str(explain.loop(steps(0)))
-    assert explain.loop(steps(1)) is None
 
 
 @pytest.mark.parametrize("order", ORDERS)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from model.sources.ngram.index import Index
 from model.sources.ngram.source import MAX_N, NgramSource
 from model.sources.ngram.splitting import Splitting
-from model.sources.recipe import BaseRecipe, Supplies
+from model.sources.recipe import CorpusRecipe, Supplies
 from model.sources.what_if import WhatIf
 from model.support.messages import Message
 from model.support.progress import Progress
@@ -16,10 +16,11 @@ from model.support.progress import Progress
 _INSTANT = 20_000  # characters that are indexed within a frame
 
 
-class Ngrams(BaseRecipe, frozen=True, tag="corpus"):
+class Ngrams(CorpusRecipe, frozen=True, tag="corpus"):
+    """The source that counts what followed the last n − 1 tokens in a text."""
+
     title, example = Message("Corpus"), "toy"
 
-    corpus: str  # its id in the library
     n: Annotated[int, Meta(ge=1, le=MAX_N)] = 2
     splitting: Splitting = Splitting()
     what_ifs: tuple[WhatIf, ...] = ()
@@ -36,3 +37,16 @@ class Ngrams(BaseRecipe, frozen=True, tag="corpus"):
 
     def is_quick(self, supplies: Supplies) -> bool:
         return supplies.corpora[self.corpus].size <= _INSTANT
+
+    @property
+    def looks_back(self) -> int:
+        return self.n - 1
+
+    def description(self) -> tuple[Message, ...]:
+        how = self.splitting
+        unusual = (
+            (how.split == "characters", Message("characters")),
+            (not how.fold_case, Message("case kept")),
+            (how.line_breaks, Message("line breaks kept")),
+        )
+        return Message("Looks back {count}", count=self.looks_back), *(name for on, name in unusual if on)

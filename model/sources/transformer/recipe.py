@@ -1,6 +1,11 @@
 """A language model as the state stores it. The code that runs one is imported on first use."""
 
-from model.sources.base import Absent, Source
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec.structs import replace
+
+from model.sources.base import Absent, Context, Source
 from model.sources.recipe import BaseRecipe, Supplies
 from model.sources.transformer import catalog
 from model.sources.what_if import WhatIf
@@ -9,22 +14,39 @@ from model.support.progress import Progress
 
 
 class LanguageModel(BaseRecipe, frozen=True, tag="model"):
+    """The source that runs a pretrained transformer, known by its name."""
+
     title, example, length = Message("Language model"), "gpt2", 30
+    takes_any_prompt = True
 
     folder: str = ""  # where the user pointed to; never in a saved file
     what_ifs: tuple[WhatIf, ...] = ()
 
+    def portable(self, new_ids: Mapping[str, str]) -> Self:
+        return replace(self, folder="")
+
+    def spell(self, tokens: Context, start: int) -> list[str]:
+        return list(tokens[start:])
+
+    def caution(self, prompt: str) -> Message | None:
+        if prompt.endswith(" "):
+            return Message("The prompt ends with a space, which changes the prediction.")
+        return None
+
     def source(self, loaded: Source) -> Source:
         return loaded
 
+    def _missing(self) -> Message:
+        if catalog.offer_for(self.name):
+            return Message(
+                "{name} is not on this computer. Download it once, or choose a folder that holds it.",
+                name=self.name,
+            )
+        return Message("{name} is not on this computer. Choose a folder that holds it.", name=self.name)
+
     def load(self, supplies: Supplies, progress: Progress) -> Source:
         if (folder := catalog.locate(self.name, self.folder)) is None:
-            return Absent(
-                Message(
-                    "{name} is not on this computer. Download it once, or choose a folder that holds it.",
-                    name=self.name,
-                )
-            )
+            return Absent(self._missing(), self.spell)
         import psutil
 
         from model.sources.transformer.source import load, memory_needed

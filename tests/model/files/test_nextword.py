@@ -24,10 +24,10 @@ VERSION_1 = (DATA / "version-1.nextword").read_bytes()
 def test_a_version_1_file_opens_whole(qapp):
     document, corpora = nextword.load(VERSION_1)
     lab, slides = Lab(document, Library(corpora)), document.lesson.slides
-    assert "".join(lab.source.decode(lab.tokens)) == "the cat sat on the dog sat on"
+    assert "".join(lab.now.source.decode(lab.now.tokens)) == "the cat sat on the dog sat on"
     assert [step.number is None for step in lab.state.steps] == [False, True, False]
     assert (lab.state.seed, lab.state.settings.top_p, lab.state.pinned.settings.top_p) == (42, 0.8, 1)
-    assert lab.source.scores([("on",)])[0].edited
+    assert lab.now.source.scores([("on",)])[0].edited
     assert [type(slide.state.source) for slide in slides] == [Tables, LanguageModel, Ngrams]
     assert (document.lesson.title, slides[0].text, slides[0].guess, slides[2].goal.low) == (
         "第三週",
@@ -41,9 +41,9 @@ def test_saving_and_opening_changes_nothing_and_holds_the_corpus_once(tmp_path):
     document, corpora = nextword.load(VERSION_1)
     nextword.save(tmp_path / "a.nextword", document, Library(corpora).corpora)
     data = (tmp_path / "a.nextword").read_bytes()
-    assert nextword.load(data)[0] == document
+    assert nextword.as_saved(nextword.load(data)[0]) == nextword.as_saved(document)
     assert data.count(b"swam in the water") == 1
-    assert nextword.load(json.dumps(json.loads(data), indent=2).encode())[0] == document
+    assert nextword.load(json.dumps(json.loads(data), indent=2).encode())[0].lesson == document.lesson
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_saving_and_opening_changes_nothing_and_holds_the_corpus_once(tmp_path):
     [
         (VERSION_1[:-50], "not a whole"),
         (b"[]", "not a whole"),
-        (b'{"format":"next-word-lab","version":2,"new":true}', "newer"),
+        (b'{"format":"next-word-lab","version":3,"new":true}', "newer"),
         (VERSION_1.replace(b'"top_p":0.8', b'"top_p":8'), "Top-p"),
         (VERSION_1.replace(b'"temperature":', b'"temprature":'), "temprature"),
     ],

@@ -1,0 +1,127 @@
+"""One column of bars, each with its value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from gui.charts.drawing import HATCHED, LEFT, Box, Drawing
+from gui.charts.rows import Rows
+from model.analysis import explain
+from model.analysis.stages import STAGES
+from model.sampling import Stage
+from model.support.messages import Message
+
+_GAP = 6  # between a bar and its label
+
+
+def _or_shorter(chance: Message | str) -> tuple[Message | str, ...]:
+    """Only the odds of something rare are in words."""
+    return (chance, "<0.1%") if isinstance(chance, Message) else (chance,)
+
+
+def _reasons(stage: str | None) -> tuple[Message, ...]:
+    if stage is None:
+        return (Message("cut"),)
+    cause = STAGES[stage].as_cause
+    return Message("cut by {stage}", stage=cause), cause, Message("cut")
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Draws into one column of the rows."""
+
+    drawing: Drawing
+    rows: Rows
+    x: float
+    width: float
+
+    def stage(
+        self,
+        stage: Stage,
+        before: Stage | None = None,
+        cut_by: Callable[[int], str | None] = lambda _: None,
+        outlined: bool = False,
+        series: tuple[str, ...] = (),
+    ) -> None:
+        """What was cut stays, hatched, at its size `before`. If `outlined`, the rest show that size too."""
+        rows, colours = self.rows, self.drawing.look.colours
+        for number, (place, y) in enumerate(rows):
+            earlier = before.at(place) if before else 0
+            if place >= len(stage):
+                self.bar(y, earlier, HATCHED, _reasons(cut_by(place)))
+                continue
+            colour = series[number] if series else colours.bar
+            if place == rows.chosen:
+                colour = colours.accent
+            texts = _or_shorter(explain.chance_in(stage, place))
+            self.bar(y, stage.at(place), colour, texts, earlier if outlined else None)
+        if not rows.others:
+            return
+        y, places = rows.middle(len(rows.places)), list(rows.places)
+        if len(stage) > sum(place < len(stage) for place in places):
+            share = stage.without(places)
+            certain = all(place >= len(stage) for place in places)
+            self.bar(
+                y, share, colours.surprise, _or_shorter("100%" if certain else explain.possible_chance(share))
+            )
+        else:
+            self.bar(y, before.without(places) if before else 0, HATCHED, _reasons(None))
+
+    def bar(
+        self,
+        y: float,
+        share: float,
+        colour: str,
+        texts: tuple[Message | str, ...],
+        earlier: float | None = None,
+    ) -> None:
+        """A bar with the first of the texts that fits, beside it or else on it."""
+        drawing, look, thickness = self.drawing, self.drawing.look, self.rows.thickness
+        length = max(self.rows.reach(share, self.width), 1) if share else 0
+        narrow = self.width < look.px * 4.8  # no room beside the bar: the value goes over a pale one
+        if narrow and colour != HATCHED:
+            colour = look.colours.surprise
+        if length:
+            drawing.bar(self.x, y - thickness / 2, length, thickness, colour)
+
+        px = look.small if colour == HATCHED else self._value_px()
+        text = drawing.fitting(texts, self.width if narrow else max(self.width + 4 - length, length - 8), px)
+        size = drawing.measure(text, px)
+        start = 4 if narrow else self._text_start(size, length)
+        place = QRectF(self.x + start - 2, y - px * 0.6, size + 4, px * 1.2)
+        if earlier is not None and not narrow:
+            self._outline(y, self.rows.reach(earlier, self.width), length, place)
+
+        ink, within = look.colours.muted if colour == HATCHED else look.colours.text, start + size < length
+        if start < length and (colour == HATCHED or not (narrow or within)):
+            drawing.marks.append(Box(place, look.colours.card))
+        elif within and colour != look.colours.surprise:
+            ink = look.colours.on_bar
+        drawing.label(text, self.x + start, y, LEFT, ink, px)
+
+    def _text_start(self, size: float, length: float) -> float:
+        """Beside the bar, or else inside it, or else as far right as it can."""
+        last = self.width + 10 - size
+        if length + _GAP <= last:
+            return length + _GAP
+        return length - size - 5 if length > size + 8 else last
+
+    def _value_px(self) -> int:
+        usual = self.drawing.look.px
+        larger = min(self.rows.px, round(usual * 1.15))
+        return larger if self.width >= larger * 7 else usual
+
+    def _outline(self, y: float, end: float, length: float, label: QRectF) -> None:
+        """The earlier bar, a little taller than the new one and behind it. It leaves a gap for the label."""
+        if abs(end - length) < 1.5:
+            return
+        half, right = self.rows.thickness / 2 + 2, round(self.x + end)
+        top, bottom = round(y - half) - 1, round(y + half)
+        lines = [QRectF(self.x, top, end, 1), QRectF(self.x, bottom, end, 1)]
+        if label.left() < right < label.right():
+            stub = max(2, label.top() - top)
+            lines += [QRectF(right, top, 1, stub), QRectF(right, bottom + 1 - stub, 1, stub)]
+        else:
+            lines.append(QRectF(right, top, 1, bottom + 1 - top))
+        self.drawing.boxes += [Box(line, self.drawing.look.colours.disabled) for line in lines]

@@ -1,0 +1,70 @@
+"""What every chart offers, and what a click on one can ask for."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gui.charts.drawing import Drawing
+from gui.theme import Look
+from model.state.document import Step
+from model.support.messages import Message
+
+
+class Chart:
+    """A frozen dataclass whose fields are all that it draws from. Equal charts look the same."""
+
+    def draw(self, drawing: Drawing) -> None:
+        raise NotImplementedError
+
+    def remark(self) -> Message | str | None:
+        """What it means, for the line below it."""
+        return None
+
+
+def drawn(chart: Chart, look: Look, width: float, height: float) -> Drawing:
+    chart.draw(drawing := Drawing(width, height, look))
+    return drawing
+
+
+_drawn_lately = lru_cache(4)(drawn)
+
+
+def underlay(drawing: Drawing, chart: Chart) -> Drawing:
+    """Give the drawing a base: the part that a slider leaves alone, drawn again only if it differs."""
+    drawing.base = _drawn_lately(chart, drawing.look, drawing.width, drawing.height)
+    return drawing.base
+
+
+class Force(NamedTuple):
+    """Put this token at the step on show."""
+
+    token: str
+
+
+class UsePrompt(NamedTuple):
+    """Start from this text."""
+
+    text: str
+
+
+class Adopt(NamedTuple):
+    """Make these steps the text."""
+
+    steps: tuple[Step, ...]
+
+
+class Unfold(NamedTuple):
+    """Give this stage its chart."""
+
+    stage: str
+
+
+class SetTemperature(NamedTuple):
+    """Follow the mouse along an axis from 0 to `end`."""
+
+    end: float
+
+
+class EditTemperature(NamedTuple):
+    """Type another value for one of the five temperatures."""
+
+    number: int

@@ -1,0 +1,60 @@
+"""Which chart a state shows, and the caption that it needs as a picture."""
+
+from gui.charts.blank import Blank, Hidden
+from gui.charts.chart import Chart
+from gui.charts.draws import Draws
+from gui.charts.many import Many
+from gui.charts.probabilities import Probabilities
+from gui.charts.strategies import Strategies
+from gui.charts.temperatures import Temperatures
+from gui.charts.versus import AgainstB
+from model.analysis import chart_titles, explain
+from model.analysis.experiments import Sweep, without_filters
+from model.analysis.questions import Answers
+from model.analysis.snapshot import Snapshot
+from model.analysis.stages import STAGES, is_on
+from model.sampling import Settings
+from model.state import lessons
+from model.support.messages import Message
+
+_HOW_TO_PIN = Message(
+    "Pin the source, settings and prompt as A. Then change anything: that is B. "
+    "Both write with the same random numbers."
+)
+
+
+def chart_of(now: Snapshot, answers: Answers) -> Chart:
+    state, display, moment = now.state, now.state.display, now.moment
+    if lessons.guessing(now.document):
+        return Hidden(Message("Guess first, then press Reveal.") if moment.size else explain.sentence(moment))
+    if display.view == "versus":
+        if not (state.pinned and now.pinned_source):
+            return Blank(_HOW_TO_PIN)
+        slow = now.source.slow or now.pinned_source.slow
+        return AgainstB((state.pinned, state.setup), answers.versus, slow, display.rows)
+    if display.view == "many" and (moment.size or state.steps):
+        return Many(answers.many, now.source.slow)
+    if not moment.size:
+        return Blank(explain.sentence(moment), moment.scores.suggestions)
+    if display.view == "draws":
+        return Draws(moment, answers.tally, display.rows, display.zoomed)
+    if display.view == "temperatures":
+        others_on = any(is_on(name, moment.settings) for name in STAGES if name != "temperature")
+        return Temperatures(
+            Sweep(moment.scores), display.temperatures, moment.settings.temperature, others_on
+        )
+    if display.view == "strategies":
+        return Strategies(moment, state.seed, display.strategy_k, display.strategy_p, display.strategy_draws)
+    return Probabilities(moment, now.unfolded, display.rows, display.zoomed)
+
+
+def caption_of(now: Snapshot) -> Message | str:
+    """It names only the settings that the chart applies."""
+    view, settings = now.state.display.view, now.moment.settings
+    if view in ("many", "versus"):
+        return chart_titles.text_caption(now)
+    if view == "temperatures":
+        settings = Settings(settings.temperature)
+    if view == "strategies":
+        settings = without_filters(settings)
+    return chart_titles.step_caption(now, settings)

@@ -1,0 +1,70 @@
+"""The marks on the tokens of the text: shades, frames, underlines and dots."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+
+from gui.charts.drawing import HATCHED, Box
+from gui.theme import Look
+from model.analysis.passage import Passage
+
+_MOST_SURPRISING = 10  # bits
+
+
+class Place(NamedTuple):
+    """Where a token stands. One that is split over two lines has two."""
+
+    token: int
+    rect: QRectF
+
+
+class Marks(NamedTuple):
+    """What is painted before the letters, and after them."""
+
+    behind: list[Box]
+    over: list[Box]
+
+
+def marks(passage: Passage, look: Look, places: Iterable[Place]) -> Marks:
+    found = Marks([], [])
+    for index, rect in places:
+        if box := _behind(passage, look, index, rect):
+            found.behind.append(box)
+        found.over.extend(_over(passage, look, index, rect))
+    return found
+
+
+def _faded(colour: str, opacity: float) -> str:
+    return f"#{round(255 * opacity):02x}{colour[1:]}"
+
+
+def _behind(passage: Passage, look: Look, index: int, rect: QRectF) -> Box | None:
+    colours, step, probability = look.colours, passage.steps[index], passage.probability(index)
+    box = Box(rect.adjusted(0, 2, 0, -1), "", radius=4)
+    if index == passage.here:
+        box = box._replace(fill=colours.accent_soft, outline=colours.accent, thickness=2)
+    elif probability == 0:
+        box = box._replace(fill=HATCHED, outline=colours.accent_text, thickness=1)
+    elif passage.chips and not (passage.scored and probability):
+        box = box._replace(fill=_faded(colours.series[index % len(colours.series)], 0.18))
+    elif probability is not None:
+        surprise = min(1, -math.log2(probability) / _MOST_SURPRISING) ** 0.7
+        box = box._replace(fill=_faded(colours.surprise, 0.15 + 0.85 * surprise))
+    if step and step.number is None:
+        box = box._replace(outline=colours.accent, thickness=2, line=Qt.PenStyle.DashLine)
+    return box if box.fill or box.outline else None
+
+
+def _over(passage: Passage, look: Look, index: int, rect: QRectF) -> list[Box]:
+    colours, boxes = look.colours, []
+    if passage.seen_from is not None and index < passage.seen_from:
+        opacity = 0.25 if look.projector or passage.steps[index] else 0.45
+        boxes.append(Box(rect, _faded(colours.card, opacity)))
+    elif passage.seen_from is not None and index < passage.here:
+        boxes.append(Box(QRectF(rect.left() + 2, rect.bottom() - 3, rect.width() - 4, 2), colours.text))
+    if passage.is_copied(index):
+        lefts = range(round(rect.left()) + 2, round(rect.right()) - 3, 7)
+        boxes += [Box(QRectF(left, rect.top(), 3, 3), colours.good) for left in lefts]
+    return boxes

@@ -1,0 +1,71 @@
+"""Exporting and copying."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from gui import file_dialogs, language
+from gui.charts import pictures
+from gui.charts.chart import Chart
+from gui.charts.choosing import caption_of, chart_of
+from model.files import export, writing
+from model.lab.filing import Filing
+from model.lab.lab import Lab
+from model.state import generation
+from model.support.messages import Message
+
+Picture = tuple[Chart, Message | str]  # with its caption
+Source = Callable[[], Picture] | None  # None is the main chart
+
+
+class Exporter:
+    """Writes what is on show to a file or to the clipboard."""
+
+    def __init__(self, window: QWidget, lab: Lab, filing: Filing) -> None:
+        self._window, self._lab, self._filing = window, lab, filing
+
+    def _picture(self, source: Source) -> tuple[Chart, Message | str, str]:
+        now = self._lab.now
+        chart, caption = source() if source else (chart_of(now, self._lab.answers), caption_of(now))
+        return chart, caption, language.current
+
+    def export_png(self, source: Source = None) -> None:
+        self._export("chart", ".png", partial(pictures.png, pictures.image(*self._picture(source))))
+
+    def export_svg(self, source: Source = None) -> None:
+        self._export("chart", ".svg", partial(bytes, pictures.svg(*self._picture(source))))
+
+    def export_table(self) -> None:
+        moment = self._lab.moment
+        self._export("table", ".csv", lambda: export.for_excel(export.table_csv(moment)))
+
+    def export_tally(self) -> None:
+        tally = self._lab.answers.tally
+        self._export("draws", ".csv", lambda: export.for_excel(export.tally_csv(tally)))
+
+    def export_text(self) -> None:
+        self._export("text", ".txt", self._text().encode)
+
+    def copy_chart(self, source: Source = None) -> None:
+        QGuiApplication.clipboard().setImage(pictures.image(*self._picture(source)))
+        self._lab.notify(Message("Copied."))
+
+    def copy_text(self) -> None:
+        self.copy(self._text())
+
+    def copy(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._lab.notify(Message("Copied."))
+
+    def _text(self) -> str:
+        now = self._lab.now
+        return generation.whole_text(now.source, now.tokens, bool(now.state.steps))
+
+    def _export(self, name: str, suffix: str, content: Callable[[], bytes]) -> None:
+        if path := file_dialogs.ask_where(self._window, name, suffix):
+            saved = Message("Saved {name}.", name=path.name)
+            self._filing.write(
+                path, lambda _: writing.write(path, content()), lambda _: self._lab.notify(saved)
+            )

@@ -1,0 +1,20 @@
+"""The settings that hold for the whole process. Nothing else in the app changes any."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """Wraps the imports and the building of the window."""
+    # Qt gives up the interpreter at most calls, and by default would wait 5 ms to have it back from a worker.
+    sys.setswitchinterval(0.0001)
+    # Starting makes much that lasts, and collecting meanwhile would add a tenth to its time.
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.freeze()  # a full collection would otherwise walk all of Qt's classes, for several frames
+        gc.set_threshold(2000)

@@ -1,0 +1,1 @@
+"""The widgets that put a chart on screen with its controls."""

@@ -1,0 +1,116 @@
+"""The tabs that try one step again and again: draws, temperatures and strategies."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from gui.charts.chart import Chart, EditTemperature, SetTemperature
+from gui.charts.drawing import Spot
+from gui.charts.strategies import Strategies
+from gui.charts.temperatures import Temperatures
+from gui.language import say
+from gui.layouts import STRETCH, column, holder, row
+from gui.views.view import View
+from gui.widgets.controls import button, label
+from gui.widgets.field import Field
+from gui.widgets.note import Note
+from gui.widgets.plain import tip
+from model.lab.lab import Lab
+from model.sources.table import MAX_ROWS
+from model.support.messages import Message, decimal
+from model.support.numbers import bounded, whole
+
+
+class DrawsView(View):
+    """Buttons that draw more."""
+
+    title = Message("Draws")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.buttons = {
+            count: button(
+                f"+{count:,}",
+                partial(lab.experiments.draw, count),
+                name=Message("Draw {count:,} more", count=count),
+            )
+            for count in (1, 10, 100, 1000, 1_000_000)
+        }
+        self.note = Note(least=2, most=4)
+        clear = button(Message("Clear"), lab.experiments.clear_draws)
+        self.setLayout(
+            column(row(*self.buttons.values(), STRETCH, clear, spacing=4), (self.canvas, 1), self.note)
+        )
+
+    def display(self, shown: Chart) -> None:
+        super().display(shown)
+        self.note.say(shown.remark())
+
+
+class TemperaturesView(View):
+    """A field that lies over one of the five temperatures while it is changed."""
+
+    title = Message("Temperatures")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.note = Note(least=1, most=2)
+        self._edited = 0
+        self.editor = Field(lab, Message("Temperature"), self._accept)
+        self.editor.setParent(self.canvas)
+        self.editor.editingFinished.connect(self.editor.hide)
+        self.editor.hide()
+        self.canvas.dragged.connect(self._drag)
+        self.setLayout(column((self.canvas, 1), self.note, spacing=2))
+
+    def display(self, shown: Chart) -> None:
+        super().display(shown)
+        words, bits = shown.spread() if isinstance(shown, Temperatures) else (None, None)
+        self.note.say(words)
+        self.note.setToolTip(tip(say(bits)))
+
+    def press(self, spot: Spot, along: float) -> None:
+        super().press(spot, along)
+        self._drag(spot, along)
+        if isinstance(spot.action, EditTemperature):
+            self._edited = spot.action.number
+            self.editor.show_value(f"{self.lab.state.display.temperatures[self._edited]:g}")
+            self.editor.setFixedWidth(round(spot.rect.width()))
+            self.editor.move(spot.rect.topLeft().toPoint())
+            self.editor.show()
+            self.editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _drag(self, spot: Spot, along: float) -> None:
+        if isinstance(spot.action, SetTemperature):
+            self.lab.set_sampling(temperature=round(along * spot.action.end, 2))
+
+    def _accept(self, text: str) -> None:
+        values = list(self.lab.state.display.temperatures)
+        values[self._edited] = bounded(text, 0, 10)
+        self.lab.set_display(temperatures=tuple(values))
+
+
+class StrategiesView(View):
+    """Fields for k, p and the number of draws."""
+
+    title = Message("Strategies")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        names, show = (Message("Top-k"), Message("Top-p"), Message("Draws")), lab.set_display
+        self.k = Field(lab, names[0], lambda text: show(strategy_k=whole(text, 1, MAX_ROWS)), 4)
+        self.p = Field(lab, names[1], lambda text: show(strategy_p=bounded(text, 0, 1)), 4)
+        self.count = Field(lab, names[2], lambda text: show(strategy_draws=whole(text, 1, 50)), 3)
+        fields = zip(names, (self.k, self.p, self.count), strict=True)
+        self._fields = holder(
+            row(*(row(label(name, "small"), one) for name, one in fields), STRETCH, spacing=16)
+        )
+        self.setLayout(column(self._fields, (self.canvas, 1)))
+
+    def display(self, shown: Chart) -> None:
+        super().display(shown)
+        self._fields.setVisible(isinstance(shown, Strategies))
+        if isinstance(shown, Strategies):
+            self.k.show_value(str(shown.k))
+            self.p.show_value(decimal(shown.p))
+            self.count.show_value(str(shown.count))

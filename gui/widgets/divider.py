@@ -1,0 +1,58 @@
+"""Two cards, one above the other, with a handle between them."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
+
+from gui import theme
+from gui.charts.drawing import Box
+from gui.charts.items import paint_boxes
+
+
+class _Handle(QSplitterHandle):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        grip = QRectF(self.width() / 2 - 16, self.height() / 2 - 1.5, 32, 3)
+        with QPainter(self) as painter:
+            paint_boxes(painter, [Box(grip, theme.look.colours.disabled, radius=1.5)])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if isinstance(divider := self.splitter(), Divider):
+            divider.follow_the_text()
+
+
+class Divider(QSplitter):
+    """The lower card grows with its content, up to half the height, until the user drags the handle."""
+
+    def __init__(self, upper: QWidget, lower: QWidget) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self._lower, self._dragged = lower, False
+        self.addWidget(upper)
+        self.addWidget(lower)
+        self.setStretchFactor(0, 1)
+        self.splitterMoved.connect(self._leave_it)
+
+    def createHandle(self) -> QSplitterHandle:
+        return _Handle(self.orientation(), self)
+
+    def _leave_it(self) -> None:
+        self._dragged = True
+
+    def follow_the_text(self) -> None:
+        self._dragged = False
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.height() - self.handleWidth()
+        wanted = min(self._lower.sizeHint().height(), room // 2)
+        if not self._dragged and wanted != self._lower.height():
+            self.setSizes([room - wanted, wanted])
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return handled
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

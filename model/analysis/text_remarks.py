@@ -1,0 +1,77 @@
+"""What is said about the text as a whole: why it stopped, whether it loops, and what its marks mean."""
+
+from model.analysis.snapshot import Snapshot
+from model.sources.base import Context, Scores
+from model.state import generation
+from model.state.document import State
+from model.support.messages import Message, chance, joined
+from model.support.tokens import visible
+
+_RECENT = 200  # steps that a remark about marks looks at
+_LONGEST_LOOP = 60
+
+
+def surprise(token: str, probability: float) -> Message:
+    if probability:
+        return Message("The model gave “{token}” {chance}.", token=visible(token), chance=chance(probability))
+    return Message("The model finds “{token}” impossible here.", token=visible(token))
+
+
+def _dead_end(now: Snapshot) -> Scores | None:
+    """The source's answer, if it is known to have nothing to add to the text."""
+    scores = now.moment.scores if now.moment.step is None else now.source.ready(now.tokens)
+    return scores if scores and not scores.tokens and scores.note else None
+
+
+def ending(now: Snapshot) -> Message | None:
+    """Why the text goes no further, if it does not."""
+    state = now.state
+    if reason := generation.ending(state, now.source, state.steps):
+        return reason
+    if not (dead_end := _dead_end(now)):
+        return None
+    if not state.steps:
+        return dead_end.note
+    return state.source.finished or joined(Message("Stopped."), dead_end.note)
+
+
+def loop(state: State, tokens: Context) -> Message | None:
+    """Whether all that the source sees of the text has come round again, so that greedy must repeat it.
+
+    A source that sees the whole text never comes round, but can still be seen to repeat itself.
+    """
+    memory, settings = state.source.memory, state.settings
+    since = state.earlier[-1].until if state.earlier else 0
+    greedy = 0  # the last steps that were drawn as the next would be
+    for step in reversed(state.steps[since:][-2 * _LONGEST_LOOP :]):
+        if not settings.greedy or step.settings != settings or step.number is None:
+            break
+        greedy += 1
+    for period in range(1, greedy // 2 + 1):
+        span = max(period, 6 if memory is None else memory)
+        if len(tokens) < span + period or tokens[-span:] != tokens[-span - period : -period]:
+            continue
+        if memory is None:
+            return Message("Greedy is repeating itself, with a period of {period}.", period=period)
+        return Message("Greedy is stuck in a loop of length {period}.", period=period)
+    return None
+
+
+def remark(now: Snapshot, hints: bool) -> Message | None:
+    """What is most worth saying under the text."""
+    state, moment = now.state, now.moment
+    if state.steps and (news := loop(state, now.tokens) or ending(now)):
+        return news
+    if caution := state.source.caution(state.prompt):
+        return caution
+    if any(step.copied for step in state.steps[-_RECENT:]):
+        return Message("Dotted words are copied from the corpus.")
+    if state.display.scored:
+        return Message("Darker is less likely. Hatched is impossible.")
+    if any(step.number is None for step in state.steps[-_RECENT:]):
+        return Message("A dashed frame marks a forced token.")
+    if hints and state.steps:
+        return Message("Darker is more surprising. Click a word to see its step.")
+    if hints and moment.size and 0 < moment.scores.seen < len(moment.context):
+        return Message("The model looks only at the underlined words.")
+    return None

@@ -1,0 +1,52 @@
+"""Answers "Why not this word?" for the step on show."""
+
+import numpy as np
+
+from model.analysis.explain import chance_in
+from model.analysis.moment import Moment
+from model.analysis.stages import STAGES
+from model.sources.base import Source
+from model.support.messages import Message, chance, joined
+from model.support.tokens import unmarked, visible
+
+
+def spellings(source: Source, typed: str) -> list[str]:
+    """The tokens that the user may mean. The source's own splitter has its say, as it has in the prompt."""
+    word = unmarked(typed)
+    if word != typed:  # spelled out with its marks
+        return [word]
+    forms = dict.fromkeys((word, " " + word.strip(), word.strip().lower()))
+    return [word, *(tokens[0] for form in forms if len(tokens := source.encode(form)) == 1)]
+
+
+def why_not(moment: Moment, source: Source, typed: str) -> Message:
+    meant = spellings(source, typed)
+    if places := [place for token in meant if (place := moment.place_of(token)) is not None]:
+        return _standing(moment, min(places))
+    for token in meant:
+        if token in moment.scores.tokens.rows:
+            return Message("“{token}” is impossible here: its logit is −inf.", token=visible(token))
+    for token, new_name in moment.scores.gone:
+        if token in meant and new_name:
+            return Message("You renamed “{token}” to “{name}”.", token=visible(token), name=visible(new_name))
+        if token in meant:
+            return Message("You removed “{token}” from this table.", token=visible(token))
+    if moment.scores.counts is not None and len(source.encode(typed)) == 1:
+        return Message("The model never saw “{token}” here.", token=visible(typed))
+    return Message("“{token}” is not one of the tokens in this table.", token=visible(typed))
+
+
+def _standing(moment: Moment, place: int) -> Message:
+    trace, row = moment.trace, int(moment.trace.rows[place])
+    standing = Message(
+        "“{token}” ranks {rank:,} of {total:,}; the model gives it {chance}.",
+        token=moment.name(place),
+        rank=int(np.flatnonzero(moment.scores.ranked[0] == row)[0]) + 1,  # by the model, before any penalty
+        total=moment.size,
+        chance=chance(moment.scores.probability(row)),
+    )
+    if cut := trace.cut_by(place):
+        return joined(standing, Message("It was cut by {stage}.", stage=STAGES[cut].as_cause))
+    return joined(
+        standing, Message("Its chance in the draw is {chance}.", chance=chance_in(trace.final, place))
+    )

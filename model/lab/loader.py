@@ -1,0 +1,103 @@
+"""Gets a document's sources ready before it is shown. Until that succeeds, what is on screen stays."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from model.analysis.snapshot import snapshot
+from model.lab.worker import Worker
+from model.sources.library import Library
+from model.state.arrival import Opened
+from model.state.document import Document
+from model.support.messages import FAILURES, LabError, LowMemory, Message
+from model.support.progress import Progress, part
+
+T = TypeVar("T")
+CHANNEL = "load"
+
+
+class Loader(QObject):
+    """Fills the library off the window's thread, one load at a time."""
+
+    refused = Signal(object)  # a Message about the user's input
+    warned = Signal(object, object)  # a Message, and what to call to go on anyway
+
+    def __init__(self, library: Library, worker: Worker) -> None:
+        super().__init__(worker)
+        self._library, self._worker = library, worker
+
+    @property
+    def busy(self) -> bool:
+        return CHANNEL in self._worker.jobs
+
+    def cancel(self) -> None:
+        self._worker.cancel(CHANNEL)
+
+    def when_ready(
+        self, make: Callable[[], Document], then: Callable[[Document], None], forgiving: bool = False
+    ) -> None:
+        """`make` is asked again after a wait, since the user may have moved a slider meanwhile."""
+        try:
+            document = make()
+            needs = document.corpora(), document.state.recipes()
+            if ready := self._library.has(*needs):
+                self._library.fill(*needs, forgiving=forgiving)  # refuses a text without words
+        except LabError as error:
+            self.refused.emit(error.message)
+            return
+        if ready:
+            then(document)
+            return
+        retry = partial(self.when_ready, make, then, forgiving)
+
+        def done(spare: Library) -> None:
+            self._library.absorb(spare)
+            retry()
+
+        work = partial(self._library.spare().fill, *needs, forgiving=forgiving)
+        self.run(document.state.source.name, work, done, retry)
+
+    def read(
+        self,
+        name: str,
+        read: Callable[[Progress], Opened],
+        outcome: Callable[[Opened], Document],
+        then: Callable[[Opened], None],
+    ) -> None:
+        """Read something, and load what the document that it leads to will need."""
+        spare = self._library.spare()
+
+        def work(progress: Progress) -> Opened:
+            opened = read(part(progress, 0, 0.4))
+            spare.add(opened.corpora)
+            document, forgiving = outcome(opened), isinstance(opened.content, Document)
+            spare.fill(document.corpora(), document.state.recipes(), part(progress, 0.4, 0.95), forgiving)
+            _ = document.state.source.work  # a large table's fingerprint takes more than a frame
+            with suppress(*FAILURES):  # the lab asks again, and says what is wrong
+                scoring = part(progress, 0.95, 1)  # so that the window is drawn once, with its first table
+                snapshot(document, spare, lambda source, context: source.scores([context], scoring)[0])
+            return opened
+
+        def done(opened: Opened) -> None:
+            self._library.absorb(spare)
+            then(opened)
+
+        self.run(name, work, done, partial(self.read, name, read, outcome, then))
+
+    def run(
+        self, name: str, work: Callable[[Progress], T], done: Callable[[T], None], retry: Callable[[], None]
+    ) -> None:
+        def insist() -> None:
+            self._library.mind_memory = False
+            retry()
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, LowMemory):
+                self.warned.emit(error.message, insist)
+            else:
+                self._worker.report(error)
+
+        self._worker.run(CHANNEL, work, done, Message("Loading {name}…", name=name), failed)

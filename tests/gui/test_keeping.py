@@ -1,0 +1,472 @@
+"""No route loses unsaved work, and nothing is kept or saved unseen."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QDialog
+
+from gui.panels.logits_table import LOGIT, TOKEN
+from gui.panels.tabs import VIEWS
+from model.sources.ngram.index import Index
+from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
+from model.state import lessons
+from tests.gui.driver import Driver
+from tests.support import DATA, ROOT
+
+RELEASED = DATA / "released" / "1.0.1"
+
+
+@pytest.fixture
+def text_file(tmp_path):
+    (file := tmp_path / "diary.txt").write_text("private words in a diary")
+    return file
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Set `disk["error"]` to make every write into the app's own folder fail."""
+    state, replace = {"error": None}, os.replace
+
+    def failing(source, target):
+        if state["error"] and "home" in str(target):
+            raise OSError(state["error"], "no")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", failing)
+    monkeypatch.setattr("model.lab.autosave._DELAY", 5)
+    monkeypatch.setattr("model.lab.autosave._RETRY", 5)
+    return state
+
+
+def with_a_table(app):
+    app.drop("token,logit\nmine,2\nyours,1")
+    app.edit(0, LOGIT, "7")
+    return app
+
+
+def with_a_lesson(app, text):
+    app.drop(text)
+    app.lab.edit_document(lessons.with_new_slide)
+    app.lab.edit_document(lambda document: lessons.titled(document, text.split()[0]))
+    return app
+
+
+def kept_bytes(home):
+    return b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
+
+
+# The document
+
+
+def test_the_title_names_the_document_and_says_when_it_has_changed(app, tmp_path):
+    titles = [app.title]
+    app.saving_to(file := tmp_path / "week [*].nextword")
+    for act in (
+        lambda: app.drop("some words"),
+        lambda: app.control("S"),
+        lambda: app.slide("top_k", 1),
+        lambda: app.control("Z"),
+        lambda: (app.slide("top_k", 2), app.control("S")),
+        lambda: app.choose(app.window.toolbar.examples, "Five"),
+        lambda: app.control("Z"),
+    ):
+        act()
+        titles.append(app.title)
+    name = file.name
+    assert titles == ["Cats and dogs", "Pasted text*", name, name + "*", name, name, "Five words", name]
+    assert (app.asked_where, b'"top_k":2' in file.read_bytes()) == (1, True)
+
+
+def test_save_knows_its_file_after_opening_and_after_a_restart(launch, tmp_path):
+    file = shutil.copy(DATA / "version-1.nextword", tmp_path / "a.nextword")
+    first = launch(file)
+    assert first.title == "a.nextword"
+    first.slide("top_k", 4)
+    first.window.close()
+    app = launch()
+    assert app.title == "a.nextword*"
+    app.saving_to(None)
+    app.control("S")
+    assert (app.title, app.asked_where, b'"top_k":4' in file.read_bytes()) == ("a.nextword", 0, True)
+
+
+def test_a_new_document_never_saves_over_the_last(app, tmp_path):
+    app.saving_to(file := tmp_path / "a.nextword")
+    with_a_table(app).control("S")
+    app.choose(app.window.toolbar.examples, "Five")
+    app.saving_to(None)
+    app.control("S")
+    assert (app.asked_where, b"mine" in file.read_bytes()) == (1, True)
+
+
+# Earlier work
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        lambda app, file: app.drop(file),
+        lambda app, file: app.drop("token,logit\nother,1\nrows,2"),
+        lambda app, file: app.choose(app.window.toolbar.examples, "Five"),
+        lambda app, file: app.choose(app.window.toolbar.lessons, "1."),
+        lambda app, file: app.drop(DATA / "version-1.nextword"),
+        lambda app, file: (
+            app.click(app.window.toolbar.kinds[Ngrams]),
+            app.drop(DATA / "version-1.nextword"),
+        ),
+        lambda app, file: (app.lab.pin(), app.choose(app.window.toolbar.examples, "Five"), app.lab.unpin()),
+        lambda app, file: (app.drop(file), [app.control("Z") for _ in range(3)]),
+    ],
+    ids=["file", "paste", "example", "lesson", "document", "from the shelf", "unpin", "undoing past it"],
+)
+def test_replaced_work_goes_to_earlier_work(launch, text_file, route):
+    route(first := with_a_table(launch()), text_file)
+    first.window.close()
+    app = launch()
+    assert app.earlier == ["mine, yours"]
+    app.reopen("mine")
+    assert app.rows[0] == ("mine", "", "7.00")
+
+
+def test_undoing_a_paste_keeps_it(app):
+    app.drop("pasted words")
+    app.control("Z")
+    assert (app.rows[0][0], app.earlier) == ("cat", ["pasted words"])
+
+
+def test_a_start_with_a_file_keeps_the_last_work(launch, text_file):
+    with_a_table(launch()).window.close()
+    launch(text_file).window.close()
+    app = launch()
+    assert app.rows[0][0] == "private"
+    app.reopen("mine")
+    assert app.rows[0] == ("mine", "", "7.00")
+
+
+def test_two_copies_keep_their_own_work(launch):
+    copies = with_a_lesson(launch(), "one text"), with_a_lesson(launch(), "another text")
+    for copy in copies:
+        copy.window.close()
+    launch().window.close()
+    app = launch()
+    assert (app.rows[0][0], app.earlier) == ("another", ["one text"])
+
+
+def test_nothing_is_evicted_and_each_corpus_is_stored_once(app, home):
+    with_a_lesson(app, "mine alone")
+    for _ in range(11):
+        app.drop(DATA / "version-1.nextword")
+        app.lab.edit_document(lessons.with_new_slide)
+    app.choose(app.window.toolbar.lessons, "1.")
+    app.window.autosave.flush()
+    assert (len(app.earlier), kept_bytes(home).count(b"swam in the water")) == (12, 1)
+    app.reopen("mine")
+    assert (app.rows[0][0], app.lab.document.lesson.title) == ("mine", "mine")
+
+
+def test_what_can_be_had_again_is_not_work(app, text_file, tmp_path):
+    app.slide("temperature", 2)
+    app.prompt("the dog")
+    app.generate()
+    app.drop(text_file)
+    app.choose(app.window.toolbar.lessons, "2.")
+    app.press("PageDown", "PageDown", "Right")
+    app.drop(DATA / "version-1.nextword")
+    app.choose(app.window.toolbar.examples, "Five")
+    app.saving_to(tmp_path / "a.nextword")
+    with_a_table(app).control("S")
+    for name in ("Cats", "Three"):
+        app.choose(app.window.toolbar.examples, name)
+    assert app.earlier == []
+
+
+def test_a_document_has_one_entry(app):
+    with_a_table(app)
+    for logit in "345":
+        app.choose(app.window.toolbar.examples, "Five")
+        app.reopen("mine") if logit == "4" else app.control("Z")
+        app.edit(0, LOGIT, logit)
+        app.window.autosave.flush()
+    app.choose(app.window.toolbar.examples, "Five")
+    assert app.earlier == ["mine, yours"]
+    app.reopen("mine")
+    assert app.rows[0][2] == "5.00"
+
+
+def test_removing_an_entry_asks_and_takes_its_text_along(launch, home):
+    first = launch()
+    first.drop("secret words")
+    first.choose(first.window.toolbar.examples, "Cats")
+    first.window.close()
+    app = launch()
+    app.command("File", "Earlier work")
+    for answer, left in (("Cancel", ["secret words"]), ("Remove", [])):
+        app.answering(answer)
+        app.click(app.window.findChild(QDialog).remove)
+        assert app.earlier == left
+    app.window.close()
+    assert b"secret" not in kept_bytes(home)
+
+
+def test_forget_my_work(launch, home, text_file):
+    app = launch(text_file)
+    app.edit(0, TOKEN, "hush")
+    with_a_lesson(app, "private lesson")
+    app.window.autosave.flush()
+    app.answering("Cancel")
+    app.command("File", "Forget")
+    assert all(word in kept_bytes(home) for word in (b"private", b"diary", b"hush"))
+    app.answering("Forget")
+    app.command("File", "Forget")
+    app.control("Z")
+    assert (app.rows[0][0], app.earlier, app.lab.document.shelf) == ("cat", [], ())
+    for _ in range(2):
+        assert not any(word in kept_bytes(home) for word in (b"private", b"diary", b"hush"))
+        app.window.close()
+
+
+def test_work_survives_a_crash(launch, home):
+    script = f"""
+import os, pathlib
+from gui import app
+from tests.gui.driver import Driver
+qt, driver = app.application(), Driver()
+driver.drop("replaced words")
+driver.drop("words before the crash")
+home = pathlib.Path({str(home)!r})
+name = driver.lab.state.source.corpus.encode()
+driver.until(lambda: any(name in file.read_bytes() for file in home.glob("kept/open/*.json")))
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9
+    app = launch()
+    assert (app.rows[0][0], app.earlier) == ("words", ["replaced words"])
+
+
+def test_a_text_that_no_longer_fits_in_memory_loses_no_other_work(launch, monkeypatch):
+    app = with_a_table(launch())
+    app.drop("many words " * 9000)
+    app.window.close()
+
+    def index(corpus, *rest):
+        if corpus.size > 9000:
+            raise MemoryError
+        return Index(corpus, *rest)
+
+    monkeypatch.setattr("model.sources.ngram.recipe.Index", index)
+    app = launch()
+    assert "ran out of memory" in " ".join(app.chart)
+    app.choose(app.window.scores.controls[Ngrams].menu, "Heat map")
+    app.click(app.window.toolbar.kinds[Tables])
+    assert app.rows[0][0] == "mine"
+
+
+def test_undo_keeps_one_large_corpus_in_memory_and_the_rest_on_disk(app):
+    for word in ("first", "second", "third"):
+        app.drop(f"{word} word " * 250_000)
+        app.window.autosave.flush()
+    assert sum(corpus.size > 2_000_000 for corpus in app.lab.library.corpora.values()) == 2
+    app.control("Z")
+    app.control("Z")
+    assert app.rows[0][0] == "first"
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_input_while_the_last_work_is_coming_back(launch, monkeypatch, cancelled):
+    with_a_lesson(launch(), "mine alone").window.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(Driver, "activate", lambda _: None)
+        app = launch()
+    assert app.lab.loader.busy
+    app.window.player.step()
+    if cancelled:
+        app.lab.loader.cancel()
+    app.settle()
+    app.window.close()
+    app = launch()
+    assert (app.rows[0][0] == "mine", app.earlier) == (not cancelled, ["mine alone"] * cancelled)
+
+
+def test_unreadable_work_is_reported_once_and_left_on_the_disk(launch, home):
+    with_a_table(launch()).window.close()
+    (file,) = home.glob("kept/open/*.json")
+    file.write_bytes(file.read_bytes()[:-20])
+    assert launch().banner.startswith("Your last work could not be restored.")
+    assert (launch().banner, b"mine" in kept_bytes(home)) == ("", True)
+
+
+# A disk that refuses
+
+
+@pytest.mark.parametrize(
+    ("error", "reason"), [(errno.ENOSPC, "The disk is full."), (errno.EACCES, "No permission")]
+)
+def test_a_mark_stays_while_work_cannot_be_kept_and_no_longer(launch, disk, error, reason):
+    app, disk["error"] = launch(), error
+    mark = app.window.document_bar.problem
+    app.drop("first words")
+    app.drop("second words")
+    app.until(mark.isVisible)
+    for prompt in ("s", "se", "second"):
+        app.prompt(prompt)
+        assert (mark.isVisible(), reason in mark.note.text()) == (True, True)
+    disk["error"] = None
+    app.until(lambda: not mark.isVisible())
+    assert launch().earlier == ["first words"]
+
+
+def test_closing_then_offers_to_save_each_piece(launch, disk, tmp_path):
+    app, disk["error"] = launch(), errno.ENOSPC
+    app.drop("first words")
+    with_a_lesson(app, "second words")
+    questions = app.answering("Cancel")
+    assert (app.window.close(), "The disk is full." in questions[0]) == (False, True)
+    app.saving_to(file := tmp_path / "a.nextword")
+    questions = app.answering("Save as", "Close without")
+    assert app.window.close()
+    assert (b"second words" in file.read_bytes(), "“Pasted text”" in questions[1]) == (True, True)
+
+
+def test_closing_without_work_asks_nothing(launch, home):
+    home.write_text("a file where the folder should be")
+    app = launch()
+    app.press("Right")
+    app.until(app.window.document_bar.problem.isVisible)
+    assert app.window.close()
+
+
+def test_a_failure_is_not_swept_away_by_typing(app, tmp_path):
+    app.saving_to(tmp_path / "gone" / "a.nextword")
+    app.control("S")
+    app.prompt("the dog")
+    assert app.banner == "gone was not found."
+
+
+# What a file holds
+
+
+def test_a_lesson_that_was_left_does_not_travel_with_an_example(launch, text_file, tmp_path):
+    first = launch(text_file)
+    first.control("N")
+    first.click(first.window.lesson_bar.leave)
+    first.window.close()
+    app = launch()
+    for tab in range(4):
+        app.tab(tab)
+        assert "Lesson: diary.txt (slides: 1)" in app.notes
+    app.choose(app.window.toolbar.examples, "Five")
+    app.saving_to(file := tmp_path / "a.nextword")
+    app.control("S")
+    assert (b"private" in file.read_bytes(), b"diary" in file.read_bytes()) == (False, False)
+    assert (app.banner, len(app.earlier)) == ("Saved a.nextword.", 1)
+
+
+def test_a_pin_shows_on_every_tab_and_is_named_when_saved(launch, text_file, tmp_path):
+    app = launch(text_file)
+    app.lab.pin()
+    app.choose(app.window.toolbar.examples, "Five")
+    for view in VIEWS:
+        app.lab.set_display(view=view)
+        app.settle()
+        assert any("diary.txt" in text for text in app.notes + app.chart), view
+    app.saving_to(file := tmp_path / "a.nextword")
+    app.control("S")
+    assert app.banner == "Saved a.nextword. It holds the whole text of: diary.txt."
+    app.click(app.window.document_bar.pin.buttons[1])
+    app.control("S")
+    assert b"private" not in file.read_bytes()
+
+
+def test_a_name_that_was_typed_over_is_not_saved(app, tmp_path):
+    for name in ("secret", "harmless"):
+        app.edit(0, TOKEN, name)
+    app.saving_to(file := tmp_path / "a.nextword")
+    app.control("S")
+    assert (b"secret" in file.read_bytes(), b"harmless" in file.read_bytes()) == (False, True)
+
+
+def test_saving_says_when_past_steps_hold_a_row_that_is_gone(app, tmp_path):
+    with_a_table(app).press("Right")
+    app.edit(0, TOKEN, "renamed")
+    app.saving_to(tmp_path / "a.nextword")
+    app.control("S")
+    assert "from before your edits" in app.banner
+
+
+# Slides
+
+
+def test_a_slide_remembers_what_was_done_on_it(app):
+    app.choose(app.window.toolbar.lessons, "1.")
+    authored = app.lab.document.lesson
+    app.press("PageDown", "PageDown")
+    app.edit(0, LOGIT, "9")
+    app.press("Right", "PageDown")
+    assert app.rows[0][2] == "2.00"
+    app.press("PageUp")
+    assert (app.rows[0][2], len(app.lab.state.steps)) == ("9.00", 1)
+    assert lessons.as_authored(app.lab.document.lesson) == authored
+    app.command("Lesson", "Reset slide")
+    assert (app.rows[0][2], app.lab.state.steps, app.earlier) == ("2.00", (), ["school, office, park"])
+    app.press("PageUp")
+    assert "62.9%" in app.chart  # the guess stays revealed
+    app.choose(app.window.lesson_bar.reset, "Start the lesson again")
+    assert (app.lab.document.lesson, "?" in app.chart, app.title) == (authored, True, authored.title)
+
+
+def test_a_new_slide_takes_the_changes_and_the_last_stays_as_written(app):
+    app.control("N")
+    app.drop("other words")
+    app.control("N")
+    app.lab.change_scene(lambda document: lessons.shown(document, 0))
+    assert (app.rows[0][0], app.window.lesson_bar.reset.isVisible(), app.earlier) == ("cat", False, [])
+
+
+def test_work_replaced_on_a_slide_is_kept(app):
+    app.choose(app.window.toolbar.lessons, "2.")
+    for text in ("first words", "second words", "third words"):
+        app.drop(text)
+    assert (app.lab.document.slide, app.earlier) == (0, ["second words", "first words"])
+
+
+def test_a_what_if_outlives_a_change_of_text_or_splitting(app):
+    app.edit(6, LOGIT, "3")
+    app.choose(app.window.scores.controls[Ngrams].menu, "Line breaks")
+    assert app.rows[0] == ("water", "1", "3.00")
+
+
+# Release 1.0.1
+
+
+def shows_as_released(app):
+    for index, expected in enumerate(json.loads((RELEASED / "shown.json").read_text(encoding="utf-8"))):
+        app.lab.change_scene(lambda document, index=index: lessons.shown(document, index))
+        app.settle()
+        assert {"slide": app.window.lesson_bar.text.text(), "text": app.text} == expected
+    assert app.lab.state.pinned.prompt == "Lee paid"
+    assert ("3", "3.00") in [(token, logit) for token, _, logit in app.rows]
+
+
+def test_a_lesson_of_release_1_opens_whole(launch):
+    shows_as_released(launch(RELEASED / "lesson.nextword"))
+
+
+def test_the_data_folder_of_release_1_opens_whole(launch, home):
+    shutil.copytree(RELEASED / "home", home)
+    file = home / "work" / "1" / "document.json"
+    old = json.loads(file.read_bytes())
+    old["document"]["set_aside"] = [{**old["document"]["lesson"], "title": "Set aside"}]
+    file.write_text(json.dumps(old))
+    launch().window.close()
+    app = launch()
+    shows_as_released(app)
+    app.click(app.window.toolbar.kinds[Tables])
+    assert (app.rows[0][0], (home / "work").exists()) == ("apple", False)
+    app.reopen("Set aside")
+    shows_as_released(app)
