@@ -49,9 +49,7 @@ class _Slider(QAccessibleWidget):
         return self._slider.text if kind == Text.Value else super().text(kind)
 
     def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
-        if kind == QAccessible.InterfaceType.ValueInterface:
-            return shiboken6.getCppPointer(self._value)[0]
-        return None
+        return self._value if kind == QAccessible.InterfaceType.ValueInterface else shiboken6.VoidPtr(0)
 
 
 class _Row(QAccessibleInterface):

@@ -79,11 +79,14 @@ class MainWindow(QMainWindow):
             self.lab.document.slide is not None,
             self.dock.editor is not None,
         )
-        left = 14.2 if look.compact else 21
-        if not look.compact and self.width() < look.px * (74 if docked else 56):
-            left = 17
-        self._left.setFixedWidth(round(look.px * left))
-        self._left.setVisible(not docked or self.width() >= look.px * 66)  # or else the editor takes its room
+        across = self.width() / look.px - (18 if docked else 0)  # in text sizes, without the editor
+        narrow = look.compact or across < 57
+        left = 19 if narrow else 21
+        self._left.setFixedWidth(round(look.px * (14.2 if look.compact else left)))
+        self._left.setVisible(across >= 49 or not docked)  # or else the editor takes its room
+        self.tabs.rows.setVisible(not narrow)  # these are all in the menus too
+        for extra in (self.toolbar.open, self.toolbar.language):
+            extra.setVisible(not look.compact and self.width() >= 63 * look.px)
         self.dock.setFixedWidth(round(look.px * (15 if look.compact else 17)))
         self.dock.setVisible(docked)
         self.menuBar().setVisible(not look.projector)

@@ -102,6 +102,52 @@ driver.generate()
 assert set(driver.text.split()) == set("23456")
 reopen()
 """
+OWNER = """
+import numpy as np
+
+from model.sources.base import Scores, Source, Vocabulary
+from model.sources.recipe import CorpusRecipe
+from model.sources.what_if import WhatIf
+from model.support.messages import Message
+from model.support.progress import unwatched
+
+
+class BagSource(Source):
+    def __init__(self, words):
+        self.words = words
+
+    def encode(self, text):
+        return tuple(text.split())
+
+    def scores(self, contexts, progress=unwatched):
+        return [Scores(self.words, np.zeros(len(self.words))) for _ in contexts]
+
+    def summary(self):
+        return Message("a bag of words")
+
+
+class Bag(CorpusRecipe, frozen=True, tag="bag"):
+    title = Message("Bag")
+
+    what_ifs: tuple[WhatIf, ...] = ()
+
+    def load(self, supplies, progress):
+        return Vocabulary(dict.fromkeys("".join(supplies.corpora[self.corpus].texts[0].chunks).split()))
+
+    def source(self, loaded):
+        return BagSource(loaded)
+"""
+WITH_THE_OWNER = """
+driver.drop("red green blue green")
+driver.click(next(button for button in window.toolbar.kinds.values() if button.text() == "Bag"))
+assert driver.chart.count("33.3%") == 3
+reopen()
+"""
+ON_ANOTHER_COMPUTER = """
+driver.drop(file)
+assert type(lab.state.source).__name__ == "Bag"
+assert [row[0] for row in driver.rows] == ["red", "green", "blue"]
+"""
 WITHOUT_WHAT_IT_LOADS = """
 driver.close()
 driver = Driver("--language", "en")
@@ -152,3 +198,13 @@ def test_a_source(copy):
     run(copy, WITH_THE_SOURCE)
     (copy / "lost").touch()
     run(copy, WITHOUT_WHAT_IT_LOADS)
+
+
+def test_a_source_that_owns_a_corpus(copy, monkeypatch):
+    (copy / "model" / "sources" / "bag.py").write_text(OWNER, encoding="utf-8")
+    document = copy / "model" / "state" / "document.py"
+    insert(document, "from model.sources.bag import Bag\n", before="from model.sources.ngram")
+    insert(document, "Bag | ", before="Tables | Ngrams")
+    run(copy, WITH_THE_OWNER)
+    monkeypatch.setenv("NEXT_WORD_LAB_HOME", str(copy / "elsewhere"))
+    run(copy, ON_ANOTHER_COMPUTER)

@@ -41,7 +41,11 @@ class PlotArea(pg.PlotItem):  # type: ignore[misc]
             axis.setTicks([list(ticks)])
             font = theme.font(look.small, False, look.language)
             axis.setStyle(
-                tickFont=font, tickLength=0, hideOverlappingLabels=False, tickTextOffset=4, tickAlpha=255
+                tickFont=font,
+                tickLength=0,
+                hideOverlappingLabels=2 * look.small,
+                tickTextOffset=4,
+                tickAlpha=255,
             )
         self.getAxis("left").setWidth(left)
         self.getAxis("bottom").setHeight(below)

@@ -6,7 +6,6 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
-from gui import theme
 from gui.language import Wording
 from gui.layouts import STRETCH, column, holder, row
 from gui.views.comparisons import ManyView, VersusView
@@ -51,8 +50,8 @@ class Tabs(Panel[str]):
             one.setAutoExclusive(True)
         self.comparisons["strategies"].setChecked(True)
         self._choices = holder(row(*self.comparisons.values(), STRETCH))
-        self._options = menu_button(Message("Rows"), self.fill_options)
-        self._body = column(row(self.bar, STRETCH, self._options, spacing=0), self._choices, margins=(12, 6))
+        self.rows = menu_button(Message("Rows"), self.fill_options)
+        self._body = column(row(self.bar, STRETCH, self.rows, spacing=0), self._choices, margins=(12, 6))
         self.setLayout(self._body)
         offer_on_right_click(self, self.fill_options)
 
@@ -85,7 +84,6 @@ class Tabs(Panel[str]):
                 view.hide()
         self._view(shown).show()
         self._choices.setVisible(shown in self.comparisons)
-        self._options.setVisible(not theme.look.compact)
         if shown in self.comparisons:
             self.comparisons[shown].setChecked(True)
         self.bar.setCurrentIndex(_OWN_TAB.index(shown) if shown in _OWN_TAB else len(_OWN_TAB))

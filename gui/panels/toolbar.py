@@ -49,5 +49,3 @@ class Toolbar(Panel[type[Recipe]]):
             one.setChecked(kind is shown)
         self.language.setText(resources.content(theme.look.language)["name"])
         self.projector.setChecked(theme.look.projector)
-        self.open.setVisible(not theme.look.compact)
-        self.language.setVisible(not theme.look.compact)

@@ -32,7 +32,12 @@ def example(name: str, language: str) -> Opened:
 
 
 def start_of(kind: type[Recipe], name: str, language: str) -> Opened:
-    return example(kind.example, language) if kind.example else Opened(msgspec.convert({"name": name}, kind))
+    if not kind.example:
+        return Opened(msgspec.convert({"name": name}, kind))
+    state, corpora = _state(resources.content(language)["examples"][kind.example])
+    return Opened(
+        replace(state, source=kind.made_like(state.source) or state.source, seed=fresh_seed()), corpora
+    )
 
 
 def lesson(name: str, language: str) -> tuple[Lesson, tuple[Corpus, ...]]:

@@ -172,7 +172,7 @@ class Autosave(QObject):
         store, (label, document) = self._store, batch.window
         held = work.held(document)
         label = replace(
-            label, in_files={path: found for path, found in label.in_files.items() if found & held}
+            label, in_files={path: found for path, found in label.in_files.items() if found.work & held}
         )
         with self._writing, store.alone():
             try:

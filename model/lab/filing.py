@@ -28,6 +28,20 @@ class Filed(NamedTuple):
     version: Document | None
 
 
+class InFile(NamedTuple):
+    """The work that a file held when it had this stamp. Without one, it is a text or a table and not ours."""
+
+    work: Work
+    stamp: int | None = None
+
+
+def _stamp(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return -1
+
+
 class Filing(QObject):
     """Open, Save and Save as, for each document that undo can reach."""
 
@@ -38,7 +52,7 @@ class Filing(QObject):
         super().__init__(lab)
         self._lab = lab
         self._filed: dict[str, Filed] = {}  # by the document's id
-        self.in_files: dict[str, Work] = {}  # what can be had again by opening each path
+        self.in_files: dict[str, InFile] = {}  # what can be had again by opening each path
         lab.changed.connect(self._meet)
         lab.opened.connect(self._opened)
         self._meet()
@@ -49,7 +63,13 @@ class Filing(QObject):
 
     @property
     def safe(self) -> Work:
-        return bundled.work().union(*self.in_files.values())
+        """What can be had again. A saved file that is gone or was written over no longer counts."""
+        intact = (
+            one.work
+            for path, one in self.in_files.items()
+            if one.stamp is None or one.stamp == _stamp(Path(path))
+        )
+        return bundled.work().union(*intact)
 
     @property
     def modified(self) -> bool:
@@ -59,7 +79,7 @@ class Filing(QObject):
             return True
         if path or document.lesson.bundled:
             return False
-        unfiled = work.in_states([document.state]).difference(*self.in_files.values())
+        unfiled = work.in_states([document.state]).difference(*(one.work for one in self.in_files.values()))
         return lessons.is_own(document.lesson) or bool(unfiled and unfiled - bundled.work())
 
     def name(self, document: Document) -> str:
@@ -83,7 +103,7 @@ class Filing(QObject):
                 if filed.path == path:
                     self._filed[id_] = Filed(path, None)
             self._filed[document.id] = Filed(path, document)
-            self.in_files[str(path)] = work.on_show(document)
+            self.in_files[str(path)] = InFile(work.on_show(document), _stamp(path))
             self.saved.emit(path, inside)
             self.changed.emit()
 
@@ -113,10 +133,10 @@ class Filing(QObject):
             return
         key = "\n".join(str(path.absolute()) for path in opened.paths)
         if isinstance(content, Document):
-            self.in_files[key] = work.on_show(content)
+            self.in_files[key] = InFile(work.on_show(content), _stamp(opened.paths[0]))
             self._filed[content.id] = Filed(opened.paths[0].absolute(), content)
         else:
-            self.in_files[key] = content.work
+            self.in_files[key] = InFile(content.work)
         self.changed.emit()
 
 

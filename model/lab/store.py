@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile
 
 from model.files import nextword
 from model.files.writing import replacing
+from model.lab.filing import InFile
 from model.sources.corpus import Corpus
 from model.sources.library import forgotten
 from model.state.document import Document
@@ -36,7 +37,7 @@ class Label(msgspec.Struct, frozen=True):
     path: str = ""
     modified: bool = True
     entry: str = ""  # its entry in Earlier work, if it has one
-    in_files: dict[str, frozenset[str]] = {}
+    in_files: dict[str, InFile] = {}
 
 
 class Kept(NamedTuple):

@@ -59,6 +59,11 @@ class BaseRecipe(Value, frozen=True, dict=True):
         """Whether `load` takes less than a frame."""
         return False
 
+    @classmethod
+    def made_like(cls, other: "BaseRecipe") -> Self | None:
+        """This kind of source from the same material as another, if they can share it."""
+        return None
+
     def edited(self, scores: Scores, change: Change) -> Self:
         """With one row of these scores changed."""
         return replace(self, what_ifs=with_change(self.what_ifs, scores.key, change))
@@ -115,7 +120,17 @@ class BaseRecipe(Value, frozen=True, dict=True):
 class CorpusRecipe(BaseRecipe, frozen=True):
     """The base of a source that is made from the user's text."""
 
+    example = "toy"
+
     corpus: str  # its id in the library
+
+    @classmethod
+    def made_like(cls, other: BaseRecipe) -> Self | None:
+        """The same text, and every other choice about it that both kinds have."""
+        if not isinstance(other, CorpusRecipe):
+            return None
+        shared = set(cls.__struct_fields__) & set(other.__struct_fields__) - {"what_ifs"}
+        return cls(**{name: getattr(other, name) for name in shared})
 
     @property
     def corpora(self) -> tuple[str, ...]:

@@ -44,11 +44,13 @@ def adopted(document: Document, opened: Opened) -> Document:
 
 
 def switched(document: Document, kind: type[Recipe], example: Opened) -> Document:
-    """Back to the work on this kind of source, or else to its example. The sliders stay."""
+    """To this kind of source: on the same text, or with its last work, or else with its example."""
     assert not isinstance(example.content, Lesson | Document)
-    states = (*document.shelf, _state_of(example.content, document.state))
-    state = next(state for state in states if type(state.source) is kind)
-    return _showing(document, _carried_over(document.state, state))
+    old, first = document.state, _state_of(example.content, document.state)
+    state = next((state for state in document.shelf if type(state.source) is kind), first)
+    if (shared := kind.made_like(old.source)) and kind.made_like(state.source) != shared:
+        state = replace(cleared(old), source=shared)
+    return _showing(document, _carried_over(old, state))
 
 
 def _state_of(content: Recipe | State, old: State) -> State:

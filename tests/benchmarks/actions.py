@@ -89,14 +89,15 @@ def actions(driver, folder):
     yield "Export CSV", partial(export, "a.csv", window.commands.exporter.export_table)
     yield "Export PNG", partial(export, "a.png", window.commands.exporter.export_png)
     yield "Export SVG", partial(export, "a.svg", window.commands.exporter.export_svg)
-    yield "Save", partial(export, "a.nextword", window.commands.saver.save)
+    yield "Save", partial(export, "a.nextword", window.commands.saver.save_as)
     yield "Open saved", partial(window.commands.opener.open, [folder / "a.nextword"])
     yield "Projector", window.commands.appearance.toggle_projector
 
 
 def write_at_length(lab):
     state = replace(lab.state, stop_at_sentence_end=False, length=19_990)
-    steps = experiments.continuations(lab.now.source, state.settings, state, range(1), state.length)[0].steps
+    run = experiments.Run.of(lab.now.source, state, state.setup)
+    steps = experiments.continuations(run, range(1), state.length)[0].steps
     lab.edit_state(lambda _: generation.adopted(state, steps))
 
 

@@ -59,15 +59,16 @@ def python(script, *arguments, interpreter=sys.executable):
 @contextmanager
 def window(*arguments):
     from gui import app
+    from gui.startup import starting
     from tests.gui.driver import Driver
 
     app.application()
     with tempfile.TemporaryDirectory() as home:
         os.environ["NEXT_WORD_LAB_HOME"] = home
-        driver = Driver("--language", "en", "--seed", 1, *arguments)
+        with starting():
+            driver = Driver("--language", "en", "--seed", 1, *arguments)
         driver.window.resize(1280, 720)
         driver.settle()
-        app.rest_the_collector()
         yield driver, Path(home)
         driver.close()
 
@@ -80,7 +81,9 @@ def watched(driver, action, done=lambda: True):
     action()
     longest = 0
     while True:
-        finished = not driver.lab.worker.jobs.keys() - {"autosave"} and done()
+        finished = (
+            not driver.lab.worker.jobs.keys() - {"autosave"} and not driver.lab.experiments.busy and done()
+        )
         QApplication.processEvents()
         now = time.perf_counter()
         longest, last = max(longest, now - last), now

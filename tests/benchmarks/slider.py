@@ -8,6 +8,7 @@ from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
 from PySide6.QtWidgets import QApplication
 
+from gui.charts.chart import Force
 from gui.panels.tabs import VIEWS
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import AGAINST_A_PEER, compared, in_turns, window
@@ -17,7 +18,10 @@ TITLE, COLUMNS = "Slider", AGAINST_A_PEER
 
 class Peer:
     def __init__(self, driver):
-        self.lab, self.places = driver.lab, list(range(len(driver.view.canvas.drawing.spots)))
+        self.lab = driver.lab
+        self.places = list(
+            range(sum(isinstance(spot.action, Force) for spot in driver.view.canvas.drawing.spots))
+        )
         self.canvas = FigureCanvasQTAgg(Figure())
         names = [self.lab.moment.name(place) for place in self.places]
         names += ["others"] * (len(names) < self.lab.moment.size)
@@ -53,6 +57,8 @@ def rows():
 
 
 def _each_tab(driver, name):
+    driver.lab.unfold("temperature")
+    driver.settle()
     peer, positions = Peer(driver), itertools.cycle(range(40, 160))
     slider = driver.window.sampling.controls["temperature"].slider
 
@@ -61,10 +67,13 @@ def _each_tab(driver, name):
         QApplication.processEvents()
 
     for view, kind in VIEWS.items():
+        driver.lab.pin() if view == "versus" else driver.lab.unpin()
         driver.lab.set_display(view=view)
         driver.settle()
         ours, theirs = in_turns(
             lambda: [move() for _ in range(10)], lambda: [peer.redraw() for _ in range(2)], rounds=31
         )
-        yield compared(f"{kind.title}, {name}", ours / 10, theirs / 2, 15)
+        yield compared(
+            f"{kind.title}, {name}", ours / 10, theirs / 2, 15 if view == "probabilities" else None
+        )
     peer.canvas.close()

@@ -11,13 +11,13 @@ from tests.benchmarks.measure import AGAINST_A_PEER, compared, in_turns, python
 TITLE, COLUMNS = "Start", AGAINST_A_PEER
 
 OURS = """
-import gc, os, main
-gc.set_threshold(100_000)  # as main does, which this hook comes before
-from gui.views.canvas import Canvas
-from PySide6.QtCore import QTimer
-paint = Canvas.paintEvent
-Canvas.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))
-main.main([])
+import os, main
+with main.starting():  # as main does, which this hook comes before
+    from gui.views.canvas import Canvas
+    from PySide6.QtCore import QTimer
+    paint = Canvas.paintEvent
+    Canvas.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))
+    main.main([])
 """
 MATPLOTLIB = """
 import os, numpy as np
@@ -72,7 +72,7 @@ def rows():
     ours, bare, empty, peer = in_turns(
         *(partial(python, s) for s in (OURS, BARE, EMPTY, MATPLOTLIB)), rounds=15
     )
-    yield compared("Window", ours, peer, 2)
+    yield compared("Window", ours, peer, 1)
     yield compared("For scale: a script with one pyqtgraph chart", bare, peer)
     yield compared("For scale: a script with numpy and one Qt label", empty, peer)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from gui.charts.chart import SetTemperature
+from gui.charts.choosing import caption_of
 from gui.views.canvas import Canvas
 
 
@@ -100,3 +101,31 @@ def test_copy_as_code(app):
     app.slide("top_p", 0.9)
     app.command("Edit", "Copy as code", "llama.cpp")
     assert "--top-p 0.9" in QApplication.clipboard().text()
+
+
+def test_many_at_once_follows_the_seed(app):
+    app.lab.set_display(view="many")
+    pages = []
+    for seed in ("1", "2", "1"):
+        app.type(app.window.text.seed, seed)
+        pages.append(app.chart)
+    assert pages[0] == pages[2] != pages[1]
+
+
+def test_the_sentence_about_temperature_is_about_its_chart(app):
+    app.tab(2)
+    app.slide("top_k", 2)
+    assert app.sentence == "Temperature alone: like choosing among 6.7 equally likely words."
+    assert "Top-k" not in str(caption_of(app.lab.now))
+
+
+def test_a_and_b_are_called_the_same_only_as_far_as_they_were_written(app):
+    app.lab.set_stop_at_sentence_end(False)
+    app.lab.set_length(500)
+    app.lab.pin()
+    app.lab.set_display(view="versus")
+    app.settle()
+    assert app.sentence == "A and B write the same first 200 tokens."
+    app.prompt("the dog")
+    app.settle()
+    assert {"A  “the cat sat on the”", "B  “the dog”"} <= set(app.chart)

@@ -186,6 +186,14 @@ def test_what_can_be_had_again_is_not_work(app, text_file, tmp_path):
     assert app.earlier == []
 
 
+def test_saved_work_whose_file_is_gone_is_work_again(app, tmp_path):
+    app.saving_to(file := tmp_path / "a.nextword")
+    with_a_table(app).control("S")
+    file.unlink()
+    app.choose(app.window.toolbar.examples, "Five")
+    assert app.earlier == ["mine, yours"]
+
+
 def test_a_document_has_one_entry(app):
     with_a_table(app)
     for logit in "345":

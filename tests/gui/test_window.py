@@ -262,3 +262,27 @@ def test_old_messages_and_questions_give_way(app):
     app.edit(0, LOGIT, "2")
     app.click(app.window.text.step)
     assert (app.banner, app.sentence.startswith("The random number")) == ("", True)
+
+
+def test_a_new_edit_ends_redo(app):
+    app.edit(0, LOGIT, "5")
+    app.control("Z")
+    app.edit(0, LOGIT, "7")
+    app.control("Y")
+    assert app.rows[0][2] == "7.00"
+
+
+def test_undo_takes_back_a_whole_drag_or_run_and_skips_a_choice_of_tab(app):
+    slider = app.window.sampling.controls["temperature"].slider
+    for values in ((0.9, 0.8), (0.7, 0.6)):
+        slider.setSliderDown(True)
+        for value in values:
+            app.slide("temperature", value)
+        slider.setSliderDown(False)
+    app.generate()
+    app.tab(1)
+    seen = []
+    for _ in range(3):
+        app.control("Z")
+        seen.append((app.lab.state.settings.temperature, app.lab.state.steps))
+    assert seen == [(0.6, ()), (0.8, ()), (1, ())]

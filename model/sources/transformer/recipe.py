@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from model.sources.base import Absent, Context, Source
 from model.sources.recipe import BaseRecipe, Supplies
 from model.sources.transformer import catalog
+from model.sources.transformer.spelling import spell
 from model.sources.what_if import WhatIf
 from model.support.messages import LowMemory, Message
 from model.support.progress import Progress
@@ -26,7 +27,7 @@ class LanguageModel(BaseRecipe, frozen=True, tag="model"):
         return replace(self, folder="")
 
     def spell(self, tokens: Context, start: int) -> list[str]:
-        return list(tokens[start:])
+        return spell(tokens, start)
 
     def caution(self, prompt: str) -> Message | None:
         if prompt.endswith(" "):
