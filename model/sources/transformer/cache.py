@@ -2,84 +2,99 @@
 
 Texts that begin alike share their first nodes, so Back, a forced token, an edited prompt and ten
 continuations at once all compute only the tokens that are new. Those go through the network together.
+A node keeps its slot until the room is needed, and then the nodes that have gone unused longest give way.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from model.sources.transformer.checkpoint import Array
-from model.sources.transformer.network import Network
+from model.sampling import Ints
+from model.sources.transformer.matrix import Array, aligned
+from model.sources.transformer.network import PIECE, Network, Pass
 from model.support.progress import Progress, part
 
+SPARE = 256  # slots beyond those in use
 _ROOT = -1
-_SPARE = 256  # slots beyond those in use
-_PIECE = 128  # tokens in one pass
+_PROTECTED = 4  # the cache grows rather than forget the last few requests, so that A and B can take turns
 
 
 class Cache:
+    """Gives the network's final states, and remembers the work behind them. For one caller at a time."""
+
     def __init__(self, network: Network) -> None:
-        self._network = network
-        self._slots: dict[tuple[int, int], int] = {}  # (parent's slot, token) → slot, parents first
-        empty = np.empty((2, network.key_heads, 0, network.head_size), np.float32)
-        self._memory = [empty] * len(network.blocks)
-        self._states = np.empty((0, network.embedding.shape[1]), np.float32)
+        self._pass, shape = Pass(network), network.attention
+        self._slots: dict[tuple[int, int], int] = {}  # (parent's slot, token) → slot
+        self._used = np.zeros(0, np.int64)  # for each slot, the last request that needed it; 0 if it is free
+        self._request = _PROTECTED
+        self._memory = [aligned(2, shape.key_heads, 0, shape.size)] * len(network.blocks)
+        self._states = aligned(0, network.embedding.inputs)
+        self._grow(SPARE)
         self.computed = 0  # tokens that have gone through the network
 
     def states(self, texts: Sequence[Sequence[int]], progress: Progress) -> Array:
         """The final state of each text's last token."""
+        self._request += 1
+        capacity = len(self._used)
         paths, new = self._plan(texts)
-        if len(self._slots) + len(new) > len(self._states):
-            kept = sorted({slot for path in paths for slot in path if slot < len(self._slots)})
-            self._shrink(kept, len(kept) + len(new) + _SPARE)
-            paths, new = self._plan(texts)
-        nodes = list(new.items())
-        for start in range(0, len(nodes), _PIECE):
-            self._run(nodes[start : start + _PIECE], part(progress, start / len(new), (start + 1) / len(new)))
+        for path in paths:
+            self._used[path[path < capacity]] = self._request
+        if new:
+            slots = np.concatenate((np.arange(capacity), self._free(len(new))))
+            paths = [slots[path] for path in paths]
+        for start in range(0, len(new), PIECE):
+            piece = new[start : start + PIECE]
+            self._run(
+                [texts[text][position] for text, position in piece],
+                [paths[text][: position + 1] for text, position in piece],
+                part(progress, start / len(new), (start + len(piece)) / len(new)),
+            )
         return self._states[[path[-1] for path in paths]]
 
-    def _plan(
-        self, texts: Sequence[Sequence[int]]
-    ) -> tuple[list[list[int]], dict[tuple[int, int], tuple[list[int], int]]]:
-        """Each text's slots, and for each new node a path that holds it and its position there."""
-        slots, paths, new = dict(self._slots), [], {}
-        for text in texts:
-            path: list[int] = []
-            for token in text:
-                node = (path[-1] if path else _ROOT, token)
-                if node not in slots:
-                    slots[node], new[node] = len(slots), (path, len(path))
-                path.append(slots[node])
-            paths.append(path)
+    def _plan(self, texts: Sequence[Sequence[int]]) -> tuple[list[Ints], list[tuple[int, int]]]:
+        """Each text's slots, and each new node's text and position. New nodes count on from the last slot."""
+        planned: dict[tuple[int, int], int] = {}
+        new: list[tuple[int, int]] = []
+        paths, known = [], self._slots.get
+        for number, text in enumerate(texts):
+            path, parent = [], _ROOT
+            for position, token in enumerate(text):
+                if (slot := known((parent, token))) is None:
+                    if (parent, token) not in planned:
+                        planned[parent, token] = len(self._used) + len(new)
+                        new.append((number, position))
+                    slot = planned[parent, token]
+                path.append(parent := slot)
+            paths.append(np.array(path))
         return paths, new
 
-    def _shrink(self, kept: list[int], capacity: int) -> None:
-        moved = {_ROOT: _ROOT} | {slot: place for place, slot in enumerate(kept)}
-        slots = self._slots.items()
-        self._slots = {
-            (moved[parent], token): moved[slot] for (parent, token), slot in slots if slot in moved
-        }
+    def _free(self, count: int) -> Ints:
+        if np.count_nonzero(self._used == 0) < count:
+            # A parent is used whenever its child is, so no node outlives its parent.
+            oldest = np.sort(self._used)[min(count + SPARE // 4, len(self._used) - 1)]
+            self._used[self._used <= min(oldest, self._request - _PROTECTED)] = 0
+            used = self._used.tolist()
+            self._slots = {node: slot for node, slot in self._slots.items() if used[slot]}
+            if (needed := len(self._slots) + count) + SPARE // 4 > len(used):
+                self._grow(needed + SPARE)
+        return np.flatnonzero(self._used == 0)[:count]
+
+    def _grow(self, capacity: int) -> None:
+        """A block at a time, so that the cache is never in memory twice."""
+        size = len(self._used)
         for number, old in enumerate(self._memory):
-            self._memory[number] = np.empty((*old.shape[:2], capacity, old.shape[3]), np.float32)
-            self._memory[number][:, :, : len(kept)] = old[:, :, kept]
-        states, self._states = self._states[kept], np.empty((capacity, self._states.shape[1]), np.float32)
-        self._states[: len(kept)] = states
+            memory = aligned(*old.shape[:2], capacity, old.shape[3])
+            memory[:, :, :size] = old[:, :, :size]
+            self._pass.use(number, memory)
+            self._memory[number] = memory
+        states = aligned(capacity, self._states.shape[1])
+        states[:size] = self._states
+        self._states, self._used = states, np.pad(self._used, (0, capacity - size))
 
-    def _run(self, nodes: list[tuple[tuple[int, int], tuple[list[int], int]]], progress: Progress) -> None:
-        first, end = len(self._slots), len(self._slots) + len(nodes)
-        sees = np.zeros((len(nodes), end), bool)
-        for row, (_, (path, position)) in enumerate(nodes):
-            sees[row, path[: position + 1]] = True
-        # Leaving out other branches also makes a token's result the same whatever else is in the cache.
-        seen = np.flatnonzero(sees.any(0))
-
-        def remember(block: int, keys: Array, values: Array) -> tuple[Array, Array]:
-            memory = self._memory[block]
-            memory[0, :, first:end], memory[1, :, first:end] = keys.swapaxes(0, 1), values.swapaxes(0, 1)
-            memory = memory[:, :, :end] if len(seen) == end else memory.take(seen, 2)
-            return memory[0], memory[1]
-
-        ids, positions = np.array([(token, position) for (_, token), (_, position) in nodes]).T
-        self._states[first:end] = self._network.states(ids, positions, ~sees[:, seen], remember, progress)
-        self._slots.update((node, first + row) for row, (node, _) in enumerate(nodes))
-        self.computed += len(nodes)
+    def _run(self, tokens: list[int], paths: list[Ints], progress: Progress) -> None:
+        slots = [int(path[-1]) for path in paths]
+        self._states[slots] = self._pass.states(np.array(tokens), paths, progress)
+        self._used[slots] = self._request
+        for token, path, slot in zip(tokens, paths, slots, strict=True):
+            self._slots[int(path[-2]) if len(path) > 1 else _ROOT, token] = slot
+        self.computed += len(tokens)

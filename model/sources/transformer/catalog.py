@@ -5,28 +5,100 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
+from model.sources.transformer.folder import chat_template
 from model.support import paths
 from model.support.messages import LabError, Message
 from model.support.progress import Progress
 
 NEEDED = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+_TRAVELLING = ("*.json", "*.safetensors", "*.jinja", "licen[cs]e*", "notice*", "readme*", "use_policy*")
+
+
+class DownloadFailed(LabError):
+    """The network or the server let a download down. Another try, or a mirror, may work."""
 
 
 @dataclass(frozen=True)
 class Offer:
+    """A model that the app can download."""
+
     name: str
     repository: str
     megabytes: int
-    languages: Message
+    good_for: Message
+    can_answer: bool = False
+    speaks_chinese: bool = False
+    leading: bool = False  # the others are tucked away
+    tested: bool = True  # on its real weights
+
+    @property
+    def languages(self) -> Message:
+        return Message("Chinese and English") if self.speaks_chinese else Message("English")
 
 
+GPT2 = Offer(
+    "GPT-2",
+    "openai-community/gpt2",
+    550,
+    Message("Continues English text. The classic from 2019, and the best one to start with."),
+    leading=True,
+)
+GRANITE = Offer(
+    "Granite-4.0-350M",
+    "ibm-granite/granite-4.0-350m",
+    712,
+    Message("Answers questions like a chatbot, in English and Chinese."),
+    can_answer=True,
+    speaks_chinese=True,
+    leading=True,
+)
 OFFERS = (
-    Offer("GPT-2", "openai-community/gpt2", 550, Message("English")),
-    Offer("DistilGPT-2", "distilbert/distilgpt2", 355, Message("English")),
-    Offer("SmolLM2-135M-Instruct", "HuggingFaceTB/SmolLM2-135M-Instruct", 272, Message("English")),
-    Offer("Qwen2.5-0.5B", "Qwen/Qwen2.5-0.5B", 995, Message("Chinese and English")),
+    GPT2,
+    GRANITE,
+    Offer("DistilGPT-2", "distilbert/distilgpt2", 355, Message("A smaller GPT-2, for a slow computer.")),
+    Offer(
+        "SmolLM2-135M-Instruct",
+        "HuggingFaceTB/SmolLM2-135M-Instruct",
+        272,
+        Message("The smallest and quickest chatbot, and often wrong. English only."),
+        can_answer=True,
+    ),
+    Offer(
+        "SmolLM2-360M-Instruct",
+        "HuggingFaceTB/SmolLM2-360M-Instruct",
+        726,
+        Message("A small chatbot that answers simple questions. English only."),
+        can_answer=True,
+    ),
+    Offer(
+        "SmolLM2-1.7B-Instruct",
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+        3425,
+        Message("The largest chatbot here: better answers, but slower. Needs 8 GB of memory. English only."),
+        can_answer=True,
+    ),
+    Offer(
+        "Qwen2.5-0.5B-Instruct",
+        "Qwen/Qwen2.5-0.5B-Instruct",
+        996,
+        Message("Another chatbot for Chinese and English. Not tested with this app on its real weights."),
+        can_answer=True,
+        speaks_chinese=True,
+        tested=False,
+    ),
+)
+_UNLISTED = (  # saved lessons may name these
+    Offer(
+        "Qwen2.5-0.5B",
+        "Qwen/Qwen2.5-0.5B",
+        995,
+        Message("Continues Chinese and English text. Not tested with this app on its real weights."),
+        speaks_chinese=True,
+        tested=False,
+    ),
 )
 
 
@@ -35,7 +107,7 @@ def _plain(name: str) -> str:
 
 
 def offer_for(name: str) -> Offer | None:
-    return next((offer for offer in OFFERS if _plain(offer.name) == _plain(name)), None)
+    return next((offer for offer in OFFERS + _UNLISTED if _plain(offer.name) == _plain(name)), None)
 
 
 def is_model(folder: Path) -> bool:
@@ -51,7 +123,7 @@ def is_model(folder: Path) -> bool:
 def installed() -> dict[str, Path]:
     """By name. A model beside the app wins over a downloaded one."""
     found = {}
-    for offer in OFFERS:
+    for offer in OFFERS + _UNLISTED:
         snapshots = (
             paths.hugging_face_cache() / f"models--{offer.repository.replace('/', '--')}" / "snapshots"
         )
@@ -70,21 +142,76 @@ def known_name(name: str) -> str:
     return offer.name if (offer := offer_for(name)) else name
 
 
+def name_of(folder: Path) -> str:
+    """A snapshot in the Hugging Face cache is named after its model, and any other folder after itself."""
+    folder = folder.resolve()
+    if folder.parent.name == "snapshots" and folder.parent.parent.name.startswith("models--"):
+        return known_name(paths.display_name(folder.parent.parent).split("--", 2)[-1])
+    return known_name(paths.display_name(folder))
+
+
 def locate(name: str, chosen: str = "") -> Path | None:
     if chosen and Path(chosen).is_dir():
         return Path(chosen)
     return next((folder for other, folder in installed().items() if _plain(other) == _plain(name)), None)
 
 
-@contextmanager
-def arriving(target: Path) -> Iterator[Path]:
-    """A hidden folder to fill, which takes the target's name only once it is whole."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    prefix = f".partial-{_plain(target.name)}-"
-    for leftover in target.parent.glob(f"{prefix}*"):
+def lacks_template(name: str) -> bool:
+    """Whether a model that could answer is here without its chat template, which `download` then adds."""
+    offer = offer_for(name)
+    if offer is None or not offer.can_answer or (folder := locate(name)) is None:
+        return False
+    try:
+        return not chat_template(folder)
+    except (OSError, ValueError, TypeError, LookupError):
+        return False  # loading it says what is wrong
+
+
+def unfinished_download(name: str) -> Path:
+    """The hidden folder where a download waits to be carried on."""
+    return paths.downloaded_models() / f".unfinished-{_plain(name)}"
+
+
+def _own_folders(name: str) -> list[Path]:
+    whole = [one for one in paths.downloaded_models().glob("[!.]*") if _plain(one.name) == _plain(name)]
+    return [folder for folder in (*whole, unfinished_download(name)) if folder.is_dir()]
+
+
+def removable(name: str) -> bool:
+    """Whether the app's own data holds the model, or part of it. Other people's folders are left alone."""
+    return bool(_own_folders(name))
+
+
+def remove(name: str) -> None:
+    if not removable(name):
+        raise LabError("This app did not download {name}, so it does not remove it.", name=name)
+    for folder in _own_folders(name):
+        if folder.is_symlink():
+            folder.unlink()
+        else:
+            (folder / "config.json").unlink(missing_ok=True)  # first, so that half of it is no model
+            shutil.rmtree(folder)
+
+
+def clear_leftovers(target: Path) -> None:
+    """Of a copy that was killed on its way to the target."""
+    for leftover in target.parent.glob(f"{_partial(target)}*"):
         if not paths.recently_written(leftover):
             shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent, ignore_cleanup_errors=True) as holder:
+
+
+def _partial(target: Path) -> str:
+    return f".partial-{_plain(target.name)}-"
+
+
+@contextmanager
+def _arriving(target: Path) -> Iterator[Path]:
+    """A hidden folder to fill, which takes the target's name only once it is whole."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    clear_leftovers(target)
+    with tempfile.TemporaryDirectory(
+        prefix=_partial(target), dir=target.parent, ignore_cleanup_errors=True
+    ) as holder:
         folder = Path(holder, "model")
         folder.mkdir()
         yield folder
@@ -92,13 +219,17 @@ def arriving(target: Path) -> Iterator[Path]:
 
 
 def copy(source: Path, name: str, destination: Path, progress: Progress) -> Path:
-    """Copy a model into the `models` folder of the destination."""
+    """Copy a model, with its licence and its card, into the `models` folder of the destination."""
     shelf = destination if destination.name == "models" else destination / "models"
-    files = [file for pattern in ("*.json", "*.safetensors", "LICENSE*") for file in source.glob(pattern)]
+    files = [
+        file
+        for file in source.iterdir()
+        if file.is_file() and any(fnmatch(file.name.lower(), pattern) for pattern in _TRAVELLING)
+    ]
     if (shelf / name).exists():
         raise LabError("{name} is already in {folder}.", name=name, folder=shelf)
     total, done = sum(file.stat().st_size for file in files), 0
-    with arriving(shelf / name) as folder:
+    with _arriving(shelf / name) as folder:
         for file in files:
             with file.open("rb") as reader, (folder / file.name).open("wb") as writer:
                 while block := reader.read(1 << 22):

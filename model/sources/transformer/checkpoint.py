@@ -3,56 +3,56 @@
 import json
 import math
 from collections.abc import Iterator
-from itertools import accumulate
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from model.sources.transformer.folder import read_json, weight_files
+from model.sources.transformer.matrix import PANEL, Array, Matrix, kept_as
 from model.support.messages import LabError
 from model.support.progress import Progress
 
-Array = NDArray[np.float32]
-
-_BLOCK = 1 << 18  # numbers read at a time: few enough to stay in the processor's cache while converted
+_BLOCK = 1 << 18  # numbers read at a time: few enough to stay in the processor's cache while rearranged
 _TYPES: dict[str, type[np.generic]] = {"F32": np.float32, "F16": np.float16, "BF16": ml_dtypes.bfloat16}
 # Options for training, bookkeeping or other heads. None of them changes the next-token scores.
 _HARMLESS = frozenset(
     "architectures attention_dropout bos_token_id dtype eos_token_id gradient_checkpointing id2label "
-    "initializer_range is_llama_config label2id max_window_layers n_ctx pad_token_id pretraining_tp "
-    "reorder_and_upcast_attn sliding_window task_specific_params torch_dtype transformers.js_config "
-    "transformers_version use_cache".split()
+    "init_method initializer_range is_llama_config label2id max_window_layers n_ctx output_router_logits "
+    "pad_token_id predict_special_tokens pretraining_tp reorder_and_upcast_attn router_aux_loss_coef "
+    "sliding_window task_specific_params torch_dtype transformers.js_config transformers_version "
+    "use_cache".split()
 )
 _DERIVED_TENSORS = (".attn.bias", ".attn.masked_bias", ".rotary_emb.inv_freq")
-
-
-def read_json(path: Path) -> dict[str, Any]:
-    if not path.is_file():
-        raise LabError("The model's folder has no {file}.", file=path.name)
-    return dict(json.loads(path.read_bytes()))
-
-
-def weight_files(folder: Path) -> list[Path]:
-    index = folder / "model.safetensors.index.json"
-    names = set(read_json(index)["weight_map"].values()) if index.is_file() else {"model.safetensors"}
-    files = [folder / Path(name).name for name in sorted(names)]
-    for file in files:
-        if not file.is_file():
-            raise LabError(
-                "The model's folder has no {file}. Only safetensors weights are read, never pickles.",
-                file=file.name,
-            )
-    return files
+_HEAD, _EMBEDDINGS = "lm_head.weight", ("wte.weight", "embed_tokens.weight")
 
 
 class _Stored(NamedTuple):
+    """Where a tensor is."""
+
     file: Path
     start: int
     dtype: str
     shape: tuple[int, ...]
+
+    def rows(self, start: int, stop: int) -> NDArray[Any]:
+        rows = np.empty((min(stop, self.shape[0]) - start, *self.shape[1:]), _TYPES[self.dtype])
+        with self.file.open("rb") as raw:
+            raw.seek(self.start + start * rows.strides[0])
+            if raw.readinto(rows.view(np.uint8).data) < rows.nbytes:
+                raise ValueError(f"{self.file.name} is cut short")
+        return rows
+
+    def equals(self, other: "_Stored") -> bool:
+        if self.shape != other.shape or self.dtype != other.dtype or self.dtype not in _TYPES:
+            return False
+        return all(
+            self.rows(start, start + 256).tobytes() == other.rows(start, start + 256).tobytes()
+            for start in range(0, self.shape[0], 256)
+        )
 
 
 def _contents(file: Path) -> Iterator[tuple[str, _Stored]]:
@@ -68,15 +68,9 @@ def _contents(file: Path) -> Iterator[tuple[str, _Stored]]:
             )
 
 
-def _fill(rows: Array, raw: BinaryIO, dtype: type[np.generic]) -> None:
-    stored = rows if dtype is np.float32 and rows.flags.c_contiguous else np.empty(rows.shape, dtype)
-    if raw.readinto(stored.view(np.uint8)) < stored.nbytes:  # type: ignore[attr-defined]
-        raise ValueError(f"{Path(raw.name).name} is cut short")
-    if stored is not rows:
-        rows[...] = stored
-
-
 class Checkpoint:
+    """Hands out a model's options and tensors, and knows which have not been asked for."""
+
     def __init__(self, folder: Path, progress: Progress) -> None:
         self.config = read_json(folder / "config.json")
         self._progress = progress
@@ -87,7 +81,15 @@ class Checkpoint:
             for name, stored in _contents(file)
             if not name.endswith(_DERIVED_TENSORS)
         }
+        head, embeddings = self._unread.get(_HEAD), filter(None, map(self._unread.get, _EMBEDDINGS))
+        self._head_is_copy = head is not None and any(map(head.equals, embeddings))
+        if self._head_is_copy:
+            del self._unread[_HEAD]
         self.size = sum(math.prod(stored.shape) for stored in self._unread.values())  # in numbers
+        self.memory = sum(  # in bytes
+            math.prod(stored.shape) * kept_as(_TYPES.get(stored.dtype, np.uint8)).itemsize
+            for stored in self._unread.values()
+        )
         self._done = 0
 
     def option(self, name: str, default: object = None) -> Any:
@@ -102,32 +104,62 @@ class Checkpoint:
         if (value := self.option(name, allowed[0])) not in allowed:
             raise unsupported(name, value)
 
-    def refuse_other_options(self) -> None:
+    def count(self, name: str, default: int | None = None) -> int:
+        """An option that is a size. The kernels rely on it."""
+        value = self.option(name, default)
+        if type(value) is not int or value < 1:
+            raise unsupported(name, value)
+        return value
+
+    def refuse_other_options(self, *harmless_prefixes: str) -> None:
         for name in sorted(self._unread_options - _HARMLESS):
-            if not (name.startswith(("_", "summary_")) or name.endswith("_pdrop")):
+            if not (name.startswith(("_", *harmless_prefixes)) or name.endswith("_pdrop")):
                 raise unsupported(name, self.config[name])
 
     def refuse_other_tensors(self) -> None:
         if self._unread:
             raise LabError("The model has weights that this app cannot use: {name}.", name=min(self._unread))
 
-    def skip(self, name: str) -> None:
-        self._unread.pop(name, None)
+    def vector(self, name: str, size: int) -> Array:
+        self._done += size
+        return self._claim(name, (size,)).rows(0, size).astype(np.float32)
 
-    def tensor(self, name: str, *shape: int, transposed: bool = False) -> Array:
-        """As float32. `transposed` says that the file holds it with its axes swapped."""
-        stored = self._claim(name, shape[::-1] if transposed else shape)
-        result = np.empty(shape, np.float32)
-        self._read(stored, result.T if transposed else result)
-        return result
+    def matrix(self, outputs: dict[str, int], inputs: int, biased: bool = False) -> Matrix:
+        """The named layers, each with so many outputs, one below the other."""
+        parts = [self._claim(f"{name}.weight", (count, inputs)) for name, count in outputs.items()]
+        dtype = _TYPES[parts[0].dtype] if len({part.dtype for part in parts}) == 1 else np.float32
+        matrix = Matrix(sum(outputs.values()), inputs, dtype)
+        step, filled = PANEL * max(1, _BLOCK // inputs // PANEL), 0
+        left_over: NDArray[Any] = np.empty((0, inputs), dtype)  # the rows of a panel that two parts share
+        for part in parts:
+            for start in range(0, part.shape[0], step):
+                self._progress(self._done / self.size)
+                rows = part.rows(start, start + step).astype(dtype, copy=False)
+                self._done += rows.size
+                rows = np.concatenate((left_over, rows)) if len(left_over) else rows
+                matrix.fill(filled, rows)
+                whole = len(rows) - len(rows) % PANEL
+                filled, left_over = filled + whole, rows[whole:]
+        if biased:
+            biases = [self.vector(f"{name}.bias", count) for name, count in outputs.items()]
+            matrix.bias[: matrix.outputs] = np.concatenate(biases)
+        return matrix
 
-    def stacked(self, rows: dict[str, int], *shape: int) -> Array:
-        """The named tensors, each with so many rows, one below the other."""
-        parts = [self._claim(name, (count, *shape)) for name, count in rows.items()]
-        result = np.empty((sum(rows.values()), *shape), np.float32)
-        for stored, end in zip(parts, accumulate(rows.values()), strict=True):
-            self._read(stored, result[end - stored.shape[0] : end])
-        return result
+    def transposed(self, name: str, outputs: int, inputs: int) -> Matrix:
+        """A layer with a bias, whose weights are stored inputs by outputs."""
+        self._progress(self._done / self.size)
+        weights = self._claim(f"{name}.weight", (inputs, outputs)).rows(0, inputs)
+        matrix = Matrix(outputs, inputs, weights.dtype)
+        matrix.fill(0, weights.T)
+        matrix.bias[:outputs] = self.vector(f"{name}.bias", outputs)
+        self._done += weights.size
+        return matrix
+
+    def output_head(self, embedding: Matrix, tied: bool) -> Matrix:
+        """A stored head that differs from the embedding is used, whatever the options say."""
+        if self._head_is_copy or (tied and _HEAD not in self._unread):
+            return embedding
+        return self.matrix({"lm_head": embedding.outputs}, embedding.inputs)
 
     def _claim(self, name: str, shape: tuple[int, ...]) -> _Stored:
         if name not in self._unread:
@@ -138,15 +170,6 @@ class Checkpoint:
         if stored.shape != shape:
             raise LabError("The shape of {name} does not match the model's config.json.", name=name)
         return stored
-
-    def _read(self, stored: _Stored, target: Array) -> None:
-        rows = max(1, _BLOCK // math.prod(stored.shape[1:])) if target.flags.c_contiguous else 64
-        with stored.file.open("rb") as raw:
-            raw.seek(stored.start)
-            for start in range(0, len(target), rows):
-                self._progress(self._done / self.size)
-                _fill(target[start : start + rows], raw, _TYPES[stored.dtype])
-        self._done += target.size
 
 
 def unsupported(option: str, value: object) -> LabError:

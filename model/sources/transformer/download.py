@@ -1,65 +1,84 @@
-"""Fetches a model from the Hugging Face Hub, or from the mirror that HF_ENDPOINT names."""
+"""Brings a model into the app's own folder. It appears there only once every file is whole and checked."""
 
-import os
 import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
-import httpx2
-from huggingface_hub import constants, hf_hub_download
-from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
-from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
+from filelock import FileLock, Timeout
 
-from model.sources.transformer.catalog import NEEDED, Offer, arriving
-from model.sources.transformer.source import memory_needed
+from model.sources.transformer import catalog
+from model.sources.transformer.catalog import NEEDED, Offer
+from model.sources.transformer.hub import Repository, server_address
 from model.support import paths
 from model.support.messages import LabError
 from model.support.progress import Progress, unwatched
 
+_WHERE_PRESENT = ("tokenizer_config.json", "chat_template.jinja", "README.md", "LICENSE")
 
-def download(offer: Offer, progress: Progress = unwatched) -> Path:
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-    constants.HF_HUB_DISABLE_XET = True  # Xet cannot be cancelled, and goes around mirrors
-    constants.DOWNLOAD_CHUNK_SIZE = 1 << 18  # so that Cancel answers on a slow line
-    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    target, size, received = paths.downloaded_models() / offer.name, offer.megabytes * 1e6, 0
 
-    class Watcher(tqdm):
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(disable=True)  # type: ignore[no-untyped-call]
+def download(offer: Offer, progress: Progress = unwatched, mirror: str = "") -> Path:
+    """Fetches only what is missing: the rest of a download that stopped, or of a model that is here.
 
-        def update(self, n: float | None = 1) -> None:
-            nonlocal received
-            received += int(n or 0)
-            progress(min(1, received / size))
+    `progress` gets the share of `offer.megabytes` that is on the disk.
+    """
+    server, target = server_address(mirror), _target(offer)
+    missing = [name for name in (*_WHERE_PRESENT, *NEEDED) if not (target / name).is_file()]
+    with _waiting_room(offer) as folder:
+        held = {file.name: file.stat().st_size for file in (*target.glob("*"), *folder.iterdir())}
 
-    try:
-        with arriving(target) as folder:
-            if shutil.disk_usage(folder).free < size:
-                raise LabError(
-                    "The disk is too full: {name} needs {size:,} MB.", name=offer.name, size=offer.megabytes
-                )
-            for name in NEEDED:
-                progress(min(1, received / size))
-                hf_hub_download(
-                    offer.repository,
-                    name,
-                    local_dir=folder,
-                    endpoint=endpoint,
-                    token=False,
-                    tqdm_class=Watcher,
-                )
-            if not memory_needed(folder):
-                raise LabError("The download arrived damaged. Nothing was kept; please try again.")
-            shutil.rmtree(folder / ".cache", ignore_errors=True)
-    except (httpx2.HTTPError, EntryNotFoundError, ConnectionError) as error:
-        if isinstance(answer := error.__cause__ or error, HfHubHTTPError | httpx2.HTTPStatusError):
-            status = answer.response.status_code
+        def report() -> None:
+            progress(min(1, sum(held.values()) / (offer.megabytes * 1e6)))
+
+        def fetch(name: str) -> None:
+            def arrived(size: int) -> None:
+                held[name] = size
+                report()
+
+            if file := repository.find(name, needed=name in NEEDED):
+                repository.fetch(file, folder / name, arrived)
+            else:
+                (folder / name).unlink(missing_ok=True)
+
+        if shutil.disk_usage(folder).free < offer.megabytes * 1e6 - sum(held.values()):
             raise LabError(
-                "{server} refused the download (error {status}).", server=endpoint, status=status
-            ) from error
-        raise LabError(
-            "The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.",
-            server=endpoint,
-        ) from error
+                "The disk is too full: {name} needs {size:,} MB.", name=offer.name, size=offer.megabytes
+            )
+        with closing(Repository(server, offer.repository, report)) as repository:
+            for name in missing:
+                fetch(name)
+        if target.is_dir():
+            for file in folder.iterdir():
+                shutil.move(file, target / file.name)
+        else:
+            folder.rename(target)
+    catalog.clear_leftovers(target)
     return target
+
+
+def _target(offer: Offer) -> Path:
+    """A model that is here is completed in its place, except in the Hugging Face cache, which is not ours."""
+    found = catalog.locate(offer.name)
+    if found and not found.is_relative_to(paths.hugging_face_cache()):
+        return found
+    return paths.downloaded_models() / offer.name
+
+
+@contextmanager
+def _waiting_room(offer: Offer) -> Iterator[Path]:
+    """A folder that outlasts a failure or a restart, if it holds anything, and has one user at a time."""
+    holder = catalog.unfinished_download(offer.name)
+    folder, lock = holder / "model", FileLock(holder / "lock", timeout=1)
+    holder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise LabError("{name} is already being downloaded in another window.", name=offer.name) from None
+    try:
+        folder.mkdir(exist_ok=True)
+        yield folder
+    finally:
+        empty = not any(folder.glob("*"))
+        lock.release()
+        if empty:
+            shutil.rmtree(holder, ignore_errors=True)

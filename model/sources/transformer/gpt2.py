@@ -1,62 +1,47 @@
 """GPT-2 and DistilGPT-2."""
 
-import math
-
-import numpy as np
-
-from model.sources.transformer.checkpoint import Array, Checkpoint
-from model.sources.transformer.network import Block, Linear, Network, Norm, output_head
-
-
-def gelu(x: Array) -> Array:
-    y: Array = 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
-    return y
+from model.sources.transformer.checkpoint import Checkpoint, unsupported
+from model.sources.transformer.kernels import Attention, Norm
+from model.sources.transformer.network import Block, Network
 
 
 def build(checkpoint: Checkpoint) -> Network:
-    option, tensor = checkpoint.option, checkpoint.tensor
-    width, heads, layers, window = (
-        option("n_embd"),
-        option("n_head"),
-        option("n_layer"),
-        option("n_positions"),
-    )
-    inner, epsilon = option("n_inner", 4 * width), option("layer_norm_epsilon", 1e-5)
-    vocabulary, tied = option("vocab_size"), option("tie_word_embeddings", True)
+    option, count, linear = checkpoint.option, checkpoint.count, checkpoint.transposed
+    width, heads, layers, window = count("n_embd"), count("n_head"), count("n_layer"), count("n_positions")
+    inner, epsilon = count("n_inner", 4 * width), option("layer_norm_epsilon", 1e-5)
+    vocabulary, tied = count("vocab_size"), option("tie_word_embeddings", True)
     checkpoint.require("architectures", ["GPT2LMHeadModel"])
     checkpoint.require("activation_function", "gelu_new", "gelu_pytorch_tanh")
     checkpoint.require("add_cross_attention", False)
+    checkpoint.require("n_special", 0)
     checkpoint.require("scale_attn_by_inverse_layer_idx", False)
     checkpoint.require("scale_attn_weights", True)
-    checkpoint.refuse_other_options()
+    checkpoint.refuse_other_options("summary_")
+    if width % heads:
+        raise unsupported("n_head", heads)
 
     def norm(name: str) -> Norm:
-        return Norm(tensor(f"{name}.weight", width), epsilon, tensor(f"{name}.bias", width))
-
-    def linear(name: str, outputs: int, inputs: int) -> Linear:
-        return Linear(
-            tensor(f"{name}.weight", outputs, inputs, transposed=True), tensor(f"{name}.bias", outputs)
+        return Norm(
+            checkpoint.vector(f"{name}.weight", width), epsilon, checkpoint.vector(f"{name}.bias", width)
         )
 
     def block(name: str) -> Block:
-        up, down = linear(f"{name}.mlp.c_fc", inner, width), linear(f"{name}.mlp.c_proj", width, inner)
         return Block(
             norm(f"{name}.ln_1"),
             linear(f"{name}.attn.c_attn", 3 * width, width),
             linear(f"{name}.attn.c_proj", width, width),
             norm(f"{name}.ln_2"),
-            lambda x: down(gelu(up(x))),
+            linear(f"{name}.mlp.c_fc", inner, width),
+            linear(f"{name}.mlp.c_proj", width, inner),
         )
 
-    embedding = tensor("wte.weight", vocabulary, width)
+    embedding = checkpoint.matrix({"wte": vocabulary}, width)
     return Network(
         embedding,
         [block(f"h.{number}") for number in range(layers)],
         norm("ln_f"),
-        output_head(checkpoint, embedding, tied),
-        heads,
-        heads,
-        width // heads,
+        checkpoint.output_head(embedding, tied),
+        Attention(heads, heads, width // heads, (width // heads) ** -0.5),
         window,
-        position_embedding=tensor("wpe.weight", window, width),
+        position_embedding=checkpoint.matrix({"wpe": window}, width),
     )

@@ -1,116 +1,112 @@
 """What the model families share: a stack of attention and feed-forward blocks."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from model.sampling import Ints
-from model.sources.transformer.checkpoint import Array, Checkpoint
+from model.sources.transformer.kernels import Attention, Norm, activate
+from model.sources.transformer.matrix import Array, Matrix, aligned, padded
+from model.sources.transformer.team import Program
 from model.support.progress import Progress
 
-Layer = Callable[[Array], Array]
-Remember = Callable[[int, Array, Array], tuple[Array, Array]]
-"""Takes a block's number and the new tokens' keys and values. Gives those of all the tokens in sight."""
-
-
-@dataclass(frozen=True)
-class Linear:
-    weight: Array  # outputs by inputs, the layout that is fastest for one token
-    bias: Array | None = None
-
-    def __call__(self, x: Array) -> Array:
-        # For two or three tokens, separate products are faster than one.
-        y: Array = np.stack([self.weight @ row for row in x]) if 1 < len(x) < 4 else (self.weight @ x.T).T
-        if self.bias is not None:
-            y += self.bias
-        return y
-
-
-@dataclass(frozen=True)
-class Norm:
-    """Layer norm with a bias, RMS norm without."""
-
-    weight: Array
-    epsilon: float
-    bias: Array | None = None
-
-    def __call__(self, x: Array) -> Array:
-        width = x.shape[-1]
-        if self.bias is not None:
-            x = x - x.sum(-1, keepdims=True) / width
-        y: Array = x / np.sqrt(np.vecdot(x, x)[..., None] / width + self.epsilon)
-        y *= self.weight
-        if self.bias is not None:
-            y += self.bias
-        return y
+PIECE = 48  # tokens in one pass
+MAX_WINDOW = 8192
 
 
 @dataclass(frozen=True)
 class Block:
+    """The weights of one layer. Where `up` gives twice what `down` takes, half of it is a gate."""
+
     attention_norm: Norm
-    query_key_value: Linear
-    attention_out: Linear
+    query_key_value: Matrix
+    attention_out: Matrix
     feed_forward_norm: Norm
-    feed_forward: Layer
+    up: Matrix
+    down: Matrix
     head_norm: Norm | None = None  # of each query head and then each key head
 
 
 @dataclass(frozen=True)
 class Network:
-    embedding: Array
+    """A model's weights and sizes."""
+
+    embedding: Matrix
     blocks: list[Block]
     final_norm: Norm
-    head: Linear
-    heads: int
-    key_heads: int
-    head_size: int
+    head: Matrix
+    attention: Attention
     window: int
-    position_embedding: Array | None = None
+    position_embedding: Matrix | None = None
     rotary_frequencies: Array | None = None
+    embedding_scale: float = 1.0
+    residual_scale: float = 1.0
+    logit_scale: float = 1.0
 
-    def states(
-        self, ids: Ints, positions: Ints, hidden: NDArray[np.bool_], remember: Remember, progress: Progress
-    ) -> Array:
-        """The final state of each new token. `hidden[i, j]` keeps token i from attending to token j."""
-        x: Array = self.embedding[ids]
-        if self.position_embedding is not None:
-            x += self.position_embedding[positions]
-        rotate = self._rotation(positions)
-        mask = np.where(hidden, np.float32(-np.inf), np.float32(0)) if hidden.any() else None
-        placed = self.heads + self.key_heads
-        for number, block in enumerate(self.blocks):
-            progress(number / len(self.blocks))
-            heads = block.query_key_value(block.attention_norm(x)).reshape(len(x), -1, self.head_size)
-            both = rotate(block.head_norm(heads[:, :placed]) if block.head_norm else heads[:, :placed])
-            keys, values = remember(number, both[:, self.heads :], heads[:, placed:])
-            x += block.attention_out(self._attend(both[:, : self.heads], keys, values, mask))
-            x += block.feed_forward(block.feed_forward_norm(x))
-        return self.final_norm(x)
-
-    def _rotation(self, positions: Ints) -> Layer:
-        if self.rotary_frequencies is None:
-            return lambda x: x
-        angles = positions.astype(np.float32)[:, None, None] * self.rotary_frequencies
-        cos, sin = np.tile(np.cos(angles), 2), np.concatenate((-np.sin(angles), np.sin(angles)), -1)
-        swapped = np.roll(np.arange(self.head_size), self.head_size // 2)
-        return lambda x: x * cos + x.take(swapped, -1) * sin
-
-    def _attend(self, queries: Array, keys: Array, values: Array, mask: Array | None) -> Array:
-        count = len(queries)
-        grouped = (queries * self.head_size**-0.5).swapaxes(0, 1).reshape(self.key_heads, -1, self.head_size)
-        weights = grouped @ keys.swapaxes(1, 2)
-        if mask is not None:
-            by_head = weights.reshape(self.heads, count, -1)
-            by_head += mask
-        weights -= weights.max(-1, keepdims=True)
-        np.exp(weights, out=weights)
-        mixed: Array = weights @ values / weights.sum(-1, keepdims=True)
-        return mixed.reshape(self.heads, count, -1).swapaxes(0, 1).reshape(count, -1)
+    def logits(self, states: Array) -> Array:
+        states, logits = np.ascontiguousarray(states), aligned(len(states), padded(self.head.outputs))
+        Program([self.head.times(states, logits, self.logit_scale)]).run(len(states))
+        return logits[:, : self.head.outputs]
 
 
-def output_head(checkpoint: Checkpoint, embedding: Array, tied: bool) -> Linear:
-    if tied:
-        checkpoint.skip("lm_head.weight")
-    return Linear(embedding if tied else checkpoint.tensor("lm_head.weight", *embedding.shape))
+class Pass:
+    """The way of up to PIECE tokens through a network, laid out once over arrays that it reuses."""
+
+    def __init__(self, network: Network) -> None:
+        self._network, first = network, network.blocks[0]
+        self._x, self._normed, self._heads, self._mixed, self._raised, self._active = (
+            aligned(PIECE, padded(width))
+            for width in (
+                network.embedding.inputs,
+                network.embedding.inputs,
+                first.query_key_value.outputs,
+                first.attention_out.inputs,
+                first.up.outputs,
+                first.down.inputs,
+            )
+        )
+        self._turns = aligned(PIECE, 2, network.attention.size)  # cosines and sines
+        self._turns[:, 0] = 1
+        self._paths = np.zeros((PIECE, min(network.window, MAX_WINDOW)), np.int32)
+        self._slots, self._positions = np.zeros((2, PIECE), np.int64)
+        self._blocks: dict[int, Program] = {}
+        self._finish = Program([network.final_norm.of(self._x, self._normed)])
+
+    def use(self, number: int, memory: Array) -> None:
+        """Lay out a block, with the array that holds its keys and values."""
+        block, attention = self._network.blocks[number], self._network.attention
+        x, normed, heads, scale = self._x, self._normed, self._heads, self._network.residual_scale
+        self._blocks[number] = Program(
+            [
+                block.attention_norm.of(x, normed),
+                block.query_key_value.times(normed, heads),
+                attention.remember(heads, block.head_norm, self._turns, memory, self._slots),
+                attention.attend(heads, memory, self._paths, self._positions, self._mixed),
+                block.attention_out.times(self._mixed, x, scale, add=True),
+                block.feed_forward_norm.of(x, normed),
+                block.up.times(normed, self._raised),
+                activate(self._raised, self._active, block.down.inputs, block.up.outputs > block.down.inputs),
+                block.down.times(self._active, x, scale, add=True),
+            ]
+        )
+
+    def states(self, ids: Ints, paths: Sequence[Ints], progress: Progress) -> Array:
+        """The final state of each token. Its path is the slots of its text, ending with its own."""
+        network, count, width = self._network, len(ids), self._network.embedding.inputs
+        for row, path in enumerate(paths):
+            self._paths[row, : len(path)] = path
+            self._slots[row], self._positions[row] = path[-1], len(path) - 1
+        positions = self._positions[:count]
+        self._x[:count, :width] = network.embedding.rows(ids) * network.embedding_scale
+        if network.position_embedding:
+            self._x[:count, :width] += network.position_embedding.rows(positions)
+        if network.rotary_frequencies is not None:
+            angles = positions.astype(np.float32)[:, None] * network.rotary_frequencies
+            cos, sin = np.cos(angles), np.sin(angles)
+            self._turns[:count] = np.hstack((cos, cos, -sin, sin)).reshape(count, 2, -1)
+        for number, block in self._blocks.items():
+            progress(number / len(self._blocks))
+            block.run(count)
+        self._finish.run(count)
+        return self._normed[:count, :width]

@@ -1,24 +1,39 @@
 """A transformer as a source of scores."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
 from safetensors import SafetensorError
 
+from model.sampling import Floats, softmax
 from model.sources.base import Context, Scores, Source
-from model.sources.transformer import gpt2, llama
+from model.sources.transformer import gpt2, granite, llama
 from model.sources.transformer.cache import Cache
-from model.sources.transformer.checkpoint import Checkpoint, read_json, unsupported
+from model.sources.transformer.characters import likeliest_characters
+from model.sources.transformer.chat import Chat
+from model.sources.transformer.checkpoint import Checkpoint, unsupported
+from model.sources.transformer.folder import chat_template, named_tokens, optional_json
+from model.sources.transformer.network import MAX_WINDOW
+from model.sources.transformer.spelling import spell, unfinished
+from model.sources.transformer.template import Template
 from model.sources.transformer.tokenizer import Tokenizer
 from model.support.messages import LabError, Message
 from model.support.progress import Progress, part, unwatched
 from model.support.recent import Recent
 
-FAMILIES = {"gpt2": gpt2.build, "llama": llama.build, "qwen2": llama.build, "qwen3": llama.build}
-MAX_WINDOW = 8192
+FAMILIES = {
+    "gpt2": gpt2.build,
+    "granitemoehybrid": granite.build,
+    "llama": llama.build,
+    "qwen2": llama.build,
+    "qwen3": llama.build,
+}
+_TABLES_AT_ONCE = 12
 _DAMAGE = (SafetensorError, ValueError, TypeError, LookupError, ArithmeticError, AttributeError)
 
 
@@ -34,12 +49,16 @@ def load(folder: Path, progress: Progress = unwatched) -> "TransformerSource":
 def memory_needed(folder: Path) -> int:
     """In bytes. A damaged model needs none: loading it says what is wrong."""
     try:
-        return 5 * Checkpoint(folder, unwatched).size  # float32, and a quarter more for the work
+        checkpoint = Checkpoint(folder, unwatched)
+        # Beside the weights: the cache of a short conversation, the compiler, and names and tables.
+        return int(1.05 * checkpoint.memory) + 80_000_000 + 1200 * checkpoint.count("vocab_size")
     except _DAMAGE:
         return 0
 
 
 class TransformerSource(Source):
+    """A loaded language model. Any thread may call it; those that need the network take turns."""
+
     slow = True
 
     def __init__(self, folder: Path, progress: Progress) -> None:
@@ -47,58 +66,88 @@ class TransformerSource(Source):
         if (family := checkpoint.option("model_type")) not in FAMILIES:
             raise unsupported("model_type", family)
         with ThreadPoolExecutor(1) as pool:  # the tokenizer takes as long as the weights
-            tokenizer = pool.submit(Tokenizer, folder / "tokenizer.json", checkpoint.option("vocab_size"))
-            network = FAMILIES[family](checkpoint)
+            tokenizer = pool.submit(Tokenizer, folder / "tokenizer.json", checkpoint.count("vocab_size"))
+            self._network = FAMILIES[family](checkpoint)
             checkpoint.refuse_other_tensors()
+            self.cache = Cache(self._network)
         self.tokenizer = tokenizer.result()
-        self.cache = Cache(network)
-        self._head, self._size, self._window = network.head, checkpoint.size, min(network.window, MAX_WINDOW)
+        self._size, self._window = checkpoint.size, min(self._network.window, MAX_WINDOW)
         self._recent = Recent[Context, Scores](12)
+        self._ahead = deque[dict[Context, Scores]](maxlen=2)  # of the last two calls: one for A, one for B
         self._lock = Lock()
-        generation = folder / "generation_config.json"
-        configs = [checkpoint.config, read_json(generation) if generation.is_file() else {}]
-        ends = [
-            i
-            for config in configs
-            for i in np.ravel(config.get("eos_token_id", [])).tolist()
-            if i is not None
-        ]
-        self._ends = {"<|endoftext|>", *(self.tokenizer.vocabulary[i] for i in ends)}
-        self._start = checkpoint.option("bos_token_id", ends[0] if ends else 0)
+
+        template, named = chat_template(folder), named_tokens(folder)
+        self._chat = Chat(Template(template, named), self.tokenizer) if template else None
+        self.can_answer = self._chat is not None
+        self.default_system = self._chat.default_system if self._chat else ""
+        self.speaks_chinese = self.tokenizer.has_chinese
+
+        configs = checkpoint.config, optional_json(folder / "generation_config.json")
+        ends = [i for one in configs for i in np.ravel(one.get("eos_token_id", [])).tolist() if i is not None]
+        self._ends = {"<|endoftext|>", named.get("eos_token"), *(self.tokenizer.vocabulary[i] for i in ends)}
+        self._ends.update(self._chat.end_of_turn if self._chat else ())
+        first = checkpoint.option("bos_token_id", ends[0] if ends else 0)
+        self._empty_text = self.tokenizer.ids((self.tokenizer.vocabulary[first],))
 
     def encode(self, text: str) -> Context:
-        return tuple(self.tokenizer.vocabulary[i] for i in self.tokenizer.encode(text))
+        """Without the start token, which scoring adds."""
+        return self.tokenizer.names(self.tokenizer.encode(text))
 
     def decode(self, tokens: Context, start: int = 0) -> list[str]:
-        return self.tokenizer.decode(tokens, start)
+        return spell(tokens, start)
 
-    def ready(self, context: Context) -> Scores | None:
-        return self._recent.get(context)
+    def wrap(self, messages: Sequence[str], system: str | None) -> tuple[Context, tuple[bool, ...]]:
+        """The tokens up to the next answer, and for each whether the wrapper added it.
 
-    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
-        with self._lock:
-            found = {context: self._recent.get(context) for context in contexts}
-            new = [context for context, scores in found.items() if scores is None]
-            if new:
-                texts = [self._in_sight(context) for context in new]
-                logits = self._head(self.cache.states(texts, progress))
-                for context, text, row in zip(new, texts, logits, strict=True):
-                    seen, note = min(len(text), len(context)), None
-                    if seen < len(context):
-                        note = Message("The first {count:,} tokens no longer fit.", count=len(context) - seen)
-                    scores = Scores(self.tokenizer.vocabulary, row.astype(float), None, seen, context, note)
-                    _ = scores.ranked  # sorted here, off the window's thread
-                    found[context] = self._recent.put(context, scores)
-        return [found[context] or Scores() for context in contexts]
+        The messages are questions and answers in turn, ending with a question. A system prompt counts as
+        part of the wrapper, and None leaves it to the template.
+        """
+        if self._chat is None:
+            raise LabError("This model has no chat template, so it can only continue a text.")
+        return self._chat.wrap(messages, system)
 
-    def _in_sight(self, context: Context) -> list[int]:
-        """Too long a text loses a quarter of the window at a time, so that the cache serves in between."""
-        ids = self.tokenizer.ids(context) or [self._start]
-        excess = max(0, len(ids) - self._window)
-        return ids[excess + -excess % max(1, self._window // 4) :]
+    def token_id(self, token: str) -> int | None:
+        return self.tokenizer.rows.get(token)
 
     def ends_text(self, token: str) -> bool:
         return token in self._ends
+
+    def is_partial(self, context: Context, token: str) -> bool:
+        """Whether the token leaves a character unfinished."""
+        return bool(unfinished((*context[-3:], token)))
+
+    def completions(
+        self, context: Context, token: str, progress: Progress = unwatched
+    ) -> list[tuple[str, float]]:
+        """The likeliest characters that a partial token begins, with their probabilities given that token."""
+        return likeliest_characters(
+            (*context, token), self.tokenizer.vocabulary, self._probabilities, progress
+        )
+
+    def ready(self, context: Context) -> Scores | None:
+        for ahead in tuple(self._ahead):
+            if context in ahead:
+                return self._recent.put(context, self._recent.get(context) or ahead[context])
+        return self._recent.get(context)
+
+    def scores(self, contexts: Sequence[Context], progress: Progress = unwatched) -> list[Scores]:
+        with self._turn(progress):
+            found = {context: scores for context in contexts if (scores := self.ready(context))}
+            for scores in self._score([one for one in dict.fromkeys(contexts) if one not in found], progress):
+                found[scores.key] = self._recent.put(scores.key, scores)
+        return [found[context] for context in contexts]
+
+    def work_ahead(self, contexts: Sequence[Context], progress: Progress = unwatched) -> None:
+        """Make these ready, in the order given. They are kept apart from the tables that have been shown."""
+        with self._turn(progress):
+            known = dict(self._recent.items())
+            for earlier in self._ahead:
+                known |= earlier
+            ahead = {context: known[context] for context in contexts if context in known}
+            del known
+            self._ahead.append(ahead)
+            for scores in self._score([one for one in dict.fromkeys(contexts) if one not in ahead], progress):
+                ahead[scores.key] = scores
 
     def summary(self) -> Message:
         return Message(
@@ -106,3 +155,46 @@ class TransformerSource(Source):
             weights=self._size,
             tokens=len(self.tokenizer.vocabulary),
         )
+
+    @contextmanager
+    def _turn(self, progress: Progress) -> Iterator[None]:
+        while not self._lock.acquire(timeout=0.05):
+            progress(0)
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _probabilities(self, contexts: Sequence[Context], progress: Progress) -> list[Floats]:
+        with self._turn(progress):
+            return [softmax(logits) for logits, _ in self._logits(contexts, progress)]
+
+    def _score(self, contexts: Sequence[Context], progress: Progress) -> Iterator[Scores]:
+        for context, (logits, seen) in zip(contexts, self._logits(contexts, progress), strict=True):
+            lost = len(context) - seen
+            note = Message("The first {count:,} tokens no longer fit.", count=lost) if lost else None
+            scores = Scores(self.tokenizer.vocabulary, logits, None, seen, context, note)
+            _ = scores.ranked  # sorted here, off the window's thread
+            yield scores
+
+    def _logits(self, contexts: Sequence[Context], progress: Progress) -> Iterator[tuple[Floats, int]]:
+        """For each context, its logits and how many of its tokens the network saw."""
+        if not contexts:
+            return
+        texts, seen = zip(*map(self._in_sight, contexts), strict=True)
+        states = self.cache.states(texts, part(progress, 0, 0.9))
+        for start in range(0, len(states), _TABLES_AT_ONCE):
+            for number, row in enumerate(
+                self._network.logits(states[start : start + _TABLES_AT_ONCE]), start
+            ):
+                progress(0.9 + 0.1 * number / len(states))
+                yield row.astype(float), seen[number]
+
+    def _in_sight(self, context: Context) -> tuple[list[int], int]:
+        """Too long a text loses a quarter of the window at a time, so that the cache serves in between."""
+        ids, start = self.tokenizer.ids(context), self.tokenizer.start
+        if ids[: len(start)] == start or (self._chat and self._chat.is_wrapped(context)):
+            start = []
+        excess = max(0, len(start) + len(ids) - self._window)
+        kept = ids[excess + -excess % max(1, self._window // 4) :]
+        return start + kept or self._empty_text, min(len(kept), len(context))

@@ -1,27 +1,23 @@
 """A byte-level tokenizer, with a distinct, readable name for each token."""
 
-import codecs
 from pathlib import Path
 
 import tokenizers
 
 from model.sources.base import Context, Vocabulary
+from model.sources.transformer.spelling import name_of
 from model.support.messages import LabError
+from model.support.tokens import is_han
 
 # Byte-level vocabularies spell the bytes that do not print with the characters from U+0100 on.
 _UNPRINTABLE = [*range(33), *range(127, 161), 173]
 _TO_BYTES = {256 + place: byte for place, byte in enumerate(_UNPRINTABLE)}
-
-
-def _show_bytes(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return "".join(f"<0x{byte:02X}>" for byte in error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("show_bytes", _show_bytes)
+_ENOUGH_HAN = 400  # tokens that begin with a Chinese character
 
 
 class Tokenizer:
+    """Turns text into a model's ids, and names them."""
+
     def __init__(self, file: Path, size: int) -> None:
         if not file.is_file():
             raise LabError("The model's folder has no {file}.", file=file.name)
@@ -32,30 +28,40 @@ class Tokenizer:
             raise ValueError(f"{file.name}: {error}") from error
         if not isinstance(described.decoder, tokenizers.decoders.ByteLevel):
             raise LabError("This app runs only models with a byte-level tokenizer.")
-        added = {number: token.content for number, token in self._tokenizer.added_tokens.items()}
-        self._bytes: dict[str, bytes] = {}
+        added = self._tokenizer.added_tokens
+        rows: dict[str, int] = {}
         for number in range(size):
             if number in added:
-                data = added[number].encode()
+                name = added[number].content
             else:
-                data = (self._tokenizer.id_to_token(number) or "").translate(_TO_BYTES).encode("latin-1")
-            name = data.decode(errors="show_bytes")
+                name = name_of(
+                    (self._tokenizer.id_to_token(number) or "").translate(_TO_BYTES).encode("latin-1")
+                )
             # Some models pad their vocabulary with ids that have no text.
-            self._bytes[name if name and name not in self._bytes else f"{name}<id:{number}>"] = data
-        self.vocabulary = Vocabulary(self._bytes)
+            rows[name if name and name not in rows else f"{name}<id:{number}>"] = number
+        self.vocabulary, self.rows = Vocabulary(rows), rows
+        self.special = {number: token for number, token in added.items() if token.special and number < size}
+        self.has_chinese = sum(1 for name in rows if is_han(name)) >= _ENOUGH_HAN
+        framed = self._tokenizer.encode("a", padding=None, truncation=None).ids
+        self.start = framed[: framed.index(self.encode("a")[0])]  # what it puts before any text
+        if any(number >= size for number in self.start):
+            raise ValueError(f"{file.name}: the start token is not in the model")
 
-    def encode(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None).ids)
+    def encode(self, text: str, literally: bool = False) -> list[int]:
+        """If `literally`, the text of a special token is spelled like any other text."""
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=literally, padding=None, truncation=None
+        ).ids
+
+    def names(self, ids: list[int]) -> Context:
+        if ids and max(ids) >= len(self.vocabulary):
+            raise LabError("The model's tokenizer has more tokens than its weights.")
+        return tuple([self.vocabulary[number] for number in ids])
 
     def ids(self, tokens: Context) -> list[int]:
         """A token that the user made up is spelled with the model's own."""
-        rows = self.vocabulary.rows
-        return [i for token in tokens for i in ([rows[token]] if token in rows else self.encode(token))]
-
-    def decode(self, tokens: Context, start: int) -> list[str]:
-        """A character that takes several tokens comes with the last of them."""
-        decoder = codecs.getincrementaldecoder("utf-8")("show_bytes")
-        lead = min(start, 3)
-        return [decoder.decode(self._bytes.get(token, token.encode())) for token in tokens[start - lead :]][
-            lead:
-        ]
+        rows = self.rows
+        if all(map(rows.__contains__, tokens)):
+            return list(map(rows.__getitem__, tokens))
+        pieces = ((token,) if token in rows else self.names(self.encode(token)) for token in tokens)
+        return [rows[name] for piece in pieces for name in piece]

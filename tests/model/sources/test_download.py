@@ -1,48 +1,139 @@
+import json
 import os
+import shutil
 import subprocess
 import sys
+import time
 from collections import namedtuple
+from dataclasses import replace
 
 import pytest
 
 from model.sources.transformer import catalog
+from model.sources.transformer.catalog import GPT2, DownloadFailed
 from model.sources.transformer.download import download
+from model.sources.transformer.source import load
 from model.support.messages import LabError
 from model.support.progress import Cancelled
-from tests.support import ROOT
+from tests.hub import WEIGHTS, SocksProxy
+from tests.support import ROOT, TINY
 
-GPT2 = catalog.OFFERS[0]
+SMOL = catalog.offer_for("SmolLM2-135M-Instruct")
 
 
 @pytest.fixture(autouse=True)
-def no_pauses_between_retries(monkeypatch):
-    monkeypatch.setattr("time.sleep", lambda _: None)
+def short_waits_and_no_proxy(monkeypatch):
+    for name in list(os.environ):
+        if name.lower().endswith(("_proxy", "_timeout")):
+            monkeypatch.delenv(name)
+    for name, seconds in (("PAUSE", 0.01), ("PATIENCE", 1.0)):
+        monkeypatch.setattr(f"model.sources.transformer.hub.{name}", seconds)
 
 
-def test_fetches_only_the_needed_files_from_the_mirror(hub, monkeypatch):
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def weights_sent(hub):
+    return sum(size for name, size in hub.sent if name == WEIGHTS)
+
+
+def test_fetches_the_model_and_its_card_without_a_token(hub, home, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "secret")
-    shares = []
-    folder = download(GPT2, shares.append)
+    wanted, shares = dict(hub.files), []
+    hub.files["pytorch_model.bin"] = b"a pickle"
+    folder = download(replace(GPT2, megabytes=1), shares.append)
     assert catalog.installed() == {"GPT-2": folder}
-    assert {file.name for file in folder.iterdir()} == set(catalog.NEEDED)
-    assert {path.rpartition("/")[2] for path, _ in hub.requests} == set(catalog.NEEDED)
+    assert contents(folder) == wanted
+    assert list((home / "models").iterdir()) == [folder]
     assert shares == sorted(shares)
-    assert shares[-1] > 0
+    assert shares[-1] == sum(map(len, wanted.values())) / 1e6
     assert "secret" not in str(hub.requests)
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("refused", "403"), ("cut", "failed"), ("garbled", "damaged")])
-def test_a_broken_download_leaves_nothing(hub, home, fault, cause):
+def test_a_typed_mirror_wins_over_the_environment(hub, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", "not an address")
+    assert contents(download(GPT2, mirror=f" {hub.url}/ ")) == hub.files
+
+
+@pytest.mark.parametrize(
+    "mirror", ["ftp://127.0.0.1", "two words", "http://", "http://[", "a..b", "127.0.0.1:99999"]
+)
+def test_a_mirror_that_is_no_address(mirror):
+    with pytest.raises(DownloadFailed, match="not a web address"):
+        download(GPT2, mirror=mirror)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("refused", "error 403"),
+        ("busy", "error 503"),
+        ("cut", "Check the network"),
+        ("zeroed", "model.safetensors arrived damaged"),
+        ("shouting", "README.md arrived damaged"),
+        ("sign-in", "no checksum"),
+    ],
+)
+def test_a_broken_download_installs_nothing_and_the_next_one_works(hub, fault, cause):
     hub.fault = fault
-    with pytest.raises(LabError, match=cause):
+    with pytest.raises(DownloadFailed, match=cause):
+        download(GPT2)
+    assert catalog.installed() == {}
+    hub.fault = None
+    assert contents(download(GPT2)) == hub.files
+
+
+@pytest.mark.parametrize("faults", [["busy"], ["cut", "dropped", "dropped", "busy", "dropped"]])
+def test_an_outage_costs_no_byte_twice(hub, faults):
+    hub.faults = list(faults)
+    assert contents(download(GPT2)) == hub.files
+    assert (hub.faults, weights_sent(hub)) == ([], len(hub.files[WEIGHTS]))
+
+
+def test_a_server_that_cannot_resume_sends_it_again(hub):
+    hub.faults = ["cut", "no ranges"]
+    assert contents(download(GPT2)) == hub.files
+
+
+def test_a_file_that_changed_since_the_first_try_is_fetched_afresh(hub):
+    hub.faults = ["cut"]
+    hub.fault = "busy"
+    with pytest.raises(DownloadFailed):
+        download(GPT2)
+    hub.fault, hub.files[WEIGHTS] = None, hub.files[WEIGHTS][::-1]
+    assert contents(download(GPT2)) == hub.files
+
+
+def test_no_network(hub, home):
+    hub.stop()
+    with pytest.raises(DownloadFailed, match="Check the network"):
         download(GPT2)
     assert list((home / "models").iterdir()) == []
 
 
-def test_no_network(hub):
-    hub.stop()
-    with pytest.raises(LabError, match="Check the network"):
+def test_a_server_that_never_answers_is_given_up(hub, monkeypatch):
+    monkeypatch.setattr("model.sources.transformer.hub.SILENCE", 0.2)
+    hub.fault = "silent"
+    with pytest.raises(DownloadFailed, match="Check the network"):
         download(GPT2)
+    assert len(hub.requests) > 1
+
+
+@pytest.mark.parametrize("fault", ["silent", "stalled"])
+def test_cancel_does_not_wait_for_the_server(hub, monkeypatch, fault):
+    monkeypatch.setattr("model.sources.transformer.hub.SILENCE", 600)
+    hub.fault, looks = fault, []
+
+    def progress(share):
+        if hub.stalled.is_set():
+            looks.append(len(hub.requests))
+        if len(looks) > 6:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        download(GPT2, progress)
+    assert (len(set(looks)), catalog.installed()) == (1, {})
 
 
 def test_a_full_disk(hub, monkeypatch):
@@ -52,24 +143,57 @@ def test_a_full_disk(hub, monkeypatch):
     assert hub.requests == []
 
 
-def test_cancel(hub, home):
-    def progress(share):
-        if share:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        download(GPT2, progress)
-    assert list((home / "models").iterdir()) == []
-
-
-def test_a_killed_download_never_looks_complete(hub, home):
+def test_a_killed_download_never_looks_complete_and_is_carried_on(hub, home):
     hub.fault = "stalled"
-    script = "from model.sources.transformer import catalog, download; download.download(catalog.OFFERS[0])"
+    script = "from model.sources.transformer import catalog, download; download.download(catalog.GPT2)"
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT) as process:
-        assert hub.stalled.wait(60)
-        process.kill()
-    assert catalog.installed() == {}
-    for path in (home / "models").rglob("*"):
-        os.utime(path, (0, 0))
-    hub.fault = None
-    assert list((home / "models").iterdir()) != [download(GPT2)] == list((home / "models").iterdir())
+        try:
+            assert hub.stalled.wait(60)
+            with pytest.raises(LabError, match="another window"):
+                download(GPT2)
+            partial = next(catalog.unfinished_download("GPT-2").rglob(WEIGHTS))
+            while not partial.stat().st_size and process.poll() is None:
+                time.sleep(0.01)
+        finally:
+            process.kill()
+    assert (catalog.installed(), catalog.removable("GPT-2")) == ({}, True)
+    hub.fault, hub.sent, held = None, [], partial.stat().st_size
+    folder = download(GPT2)
+    assert hub.sent == [(WEIGHTS, len(hub.files[WEIGHTS]) - held)]
+    assert (contents(folder), list((home / "models").iterdir())) == (hub.files, [folder])
+
+
+@pytest.mark.parametrize("scheme", ["socks", "socks5", "socks5h"])
+def test_through_a_socks_proxy(hub, monkeypatch, scheme):
+    proxy = SocksProxy(hub)
+    monkeypatch.delenv("NO_PROXY")
+    monkeypatch.setenv("all_proxy", proxy.url.replace("http", scheme))
+    try:
+        assert contents(download(GPT2)) == hub.files
+    finally:
+        proxy.stop()
+    assert len(proxy.requests) == len(hub.requests)
+
+
+@pytest.mark.parametrize("scheme", ["socks4", "socks5", "http"])
+def test_a_proxy_that_cannot_be_used_is_named_without_its_password(hub, monkeypatch, scheme):
+    proxy = SocksProxy(hub)
+    proxy.stop()
+    monkeypatch.setenv("all_proxy", f"{scheme}://kim:secret@127.0.0.1:{proxy.server_port}")
+    monkeypatch.delenv("NO_PROXY")
+    with pytest.raises(DownloadFailed, match=f"proxy {scheme}://127.0.0.1:{proxy.server_port} cannot"):
+        download(GPT2)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    assert contents(download(GPT2)) == hub.files
+
+
+@pytest.mark.parametrize("shelf", ["home", "app"])
+def test_a_model_without_its_template_continues_and_fetches_only_the_rest(hub, tmp_path, shelf):
+    folder = shutil.copytree(TINY / "gpt2", tmp_path / shelf / "models" / SMOL.name)
+    assert (catalog.lacks_template(SMOL.name), load(folder).can_answer) == (True, False)
+    hub.files["tokenizer_config.json"] = json.dumps(
+        {"chat_template": "Q: {{ messages[-1].content }}"}
+    ).encode()
+    assert download(SMOL) == folder
+    assert {name for name, _ in hub.sent} == {"tokenizer_config.json", "README.md"}
+    assert (catalog.lacks_template(SMOL.name), load(folder).can_answer) == (False, True)

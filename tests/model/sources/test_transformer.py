@@ -1,50 +1,100 @@
 import json
 import os
-import shutil
-from functools import cache
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import ml_dtypes  # noqa: F401  (lets safetensors read bfloat16)
 import numpy as np
 import pytest
+from safetensors.numpy import load_file, save_file
 
 from model.sampling import Settings
-from model.sources.transformer import catalog
-from model.sources.transformer.source import load
+from model.sources.transformer import catalog, spelling
+from model.sources.transformer.cache import SPARE
+from model.sources.transformer.network import PIECE
+from model.sources.transformer.source import load, memory_needed
 from model.support.messages import LabError
-from tests.support import DATA, TINY, real_model, scores_after
-
-loaded = cache(load)
-
-
-def cases(file):
-    models = json.loads(file.read_text(encoding="utf-8"))["models"]
-    return [
-        pytest.param(name, case, id=f"{name}-{n}") for name in models for n, case in enumerate(models[name])
-    ]
+from model.support.progress import Cancelled
+from tests.model.sources import checkpoints
+from tests.model.sources.checkpoints import loaded
+from tests.support import DATA, ROOT, TINY, real_model, scores_after
 
 
-def check(source, case):
-    context = source.encode(case["prompt"])
-    assert source.tokenizer.ids(context) == case["ids"]
+def cases(*files):
+    """The larger SmolLM2 models, 4 GB together, are checked only where they have been downloaded."""
+    for file in files:
+        for name, listed in json.loads(file.read_text(encoding="utf-8"))["models"].items():
+            marks = [] if (TINY / name).is_dir() else [pytest.mark.download]
+            if name.endswith(("360M-Instruct", "1.7B-Instruct")):
+                absent = not (ROOT / "build" / "downloads" / "models" / catalog.known_name(name)).is_dir()
+                marks.append(pytest.mark.skipif(absent, reason="a large model that is not downloaded"))
+            for number, case in enumerate(listed):
+                yield pytest.param(name, case, id=f"{file.stem}-{name}-{number}", marks=marks)
+
+
+@pytest.mark.parametrize(
+    ("name", "case"),
+    list(cases(TINY / "expected.json", DATA / "public_models.json", DATA / "chat_models.json")),
+)
+def test_matches_transformers(name, case):
+    source = loaded(TINY / name if (TINY / name).is_dir() else real_model(name))
+    if "messages" in case:
+        said = [one["content"] for one in case["messages"]]
+        system = said.pop(0) if case["messages"][0]["role"] == "system" else None
+        start, (context, added) = [], source.wrap(said, system)
+        pieces = source.decode(context)
+        assert "".join(pieces) == case["wrapped"]
+        assert "".join(piece for piece, flag in zip(pieces, added, strict=True) if not flag) == "".join(said)
+    else:
+        start, context = source.tokenizer.start, source.encode(case["prompt"])
+    assert [*start, *map(source.token_id, context)] == case["ids"]
     scores = source.scores([context])[0]
     rows, model = scores.ranked
+    assert scores.seen == len(context)
     assert rows[:10].tolist() == [one["id"] for one in case["top10"]]
     assert model.probabilities[:10] == pytest.approx([one["p"] for one in case["top10"]], abs=1e-4)
-    assert len(scores.trace(Settings(top_p=0.9)).final) == case["kept_by_top_p_0.9"]
-    for expected in case["greedy_12"]:
+    if "kept_by_top_p_0.9" in case:
+        assert len(scores.trace(Settings(top_p=0.9)).final) == case["kept_by_top_p_0.9"]
+    if "perplexity_after_first_token" in case:
+        places = range(0 if start else 1, len(context))
+        tables = source.scores([context[:place] for place in places])
+        chances = [one.probability(source.token_id(context[len(one.key)])) for one in tables]
+        assert np.exp(-np.log(chances).mean()) == pytest.approx(
+            case["perplexity_after_first_token"], rel=1e-3
+        )
+    for expected in case.get("greedy_12") or case["greedy_8"]:
         scores = source.scores([context])[0]
         assert scores.ranked[0][0] == expected
         context += (scores.tokens[expected],)
 
 
-@pytest.mark.parametrize(("name", "case"), cases(TINY / "expected.json"))
-def test_tiny_checkpoints_match_transformers(name, case):
-    check(loaded(TINY / name), case)
+def test_a_processor_without_modern_vector_instructions_matches_too():
+    tests = [f"{__file__}::test_matches_transformers", "-q", "-p", "no:cacheprovider"]
+    environment = os.environ | {"NEXT_WORD_LAB_WITHOUT": "avx fma f16c"}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", *tests], cwd=ROOT, env=environment, capture_output=True
+    )
+    assert done.returncode == 0, done.stdout.decode()
 
 
 @pytest.mark.download
-@pytest.mark.parametrize(("name", "case"), cases(DATA / "public_models.json"))
-def test_public_models_match_transformers(name, case):
-    check(loaded(real_model(name)), case)
+@pytest.mark.parametrize("name", ["GPT-2", "Granite-4.0-350M", "SmolLM2-135M-Instruct"])
+def test_an_offer_says_what_its_model_can_do(name):
+    offer, source = catalog.offer_for(name), loaded(real_model(name))
+    assert (source.can_answer, source.speaks_chinese) == (offer.can_answer, offer.speaks_chinese)
+    size = sum(file.stat().st_size for file in real_model(name).iterdir())
+    assert size / 1e6 == pytest.approx(offer.megabytes, abs=1)
+
+
+@pytest.mark.download
+def test_granite_knows_its_wrapper_and_which_character_a_byte_begins():
+    source = loaded(real_model("Granite-4.0-350M"))
+    assert source.default_system.startswith("You are a helpful assistant. Please")
+    assert source.ends_text("<|end_of_text|>")
+    context = source.wrap(["天空为什么是蓝色的？"], None)[0] + source.encode("天空是")
+    assert source.completions(context, source.encode("蓝")[0])[0][0] == "蓝"
 
 
 @pytest.mark.download
@@ -56,13 +106,7 @@ def test_the_gpt2_figures_of_the_worked_example():
 
 @pytest.fixture
 def altered(tmp_path):
-    def alter(name, **options):
-        folder = shutil.copytree(TINY / name, tmp_path / name)
-        config = json.loads((folder / "config.json").read_text(encoding="utf-8")) | options
-        (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
-        return folder
-
-    return alter
+    return partial(checkpoints.altered, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -71,6 +115,13 @@ def altered(tmp_path):
         ("gpt2", {"model_type": "mamba"}, "model_type = mamba"),
         ("gpt2", {"activation_function": "relu"}, "activation_function"),
         ("llama", {"rope_scaling": {"rope_type": "llama3"}, "rope_parameters": None}, "llama3"),
+        ("llama", {"rope_parameters": {"rope_type": "yarn", "factor": 4}}, "rope_type = yarn"),
+        ("gpt2", {"n_special": 2}, "n_special"),
+        ("gpt2", {"n_head": 5}, "n_head"),
+        ("llama", {"num_attention_heads": -4}, "num_attention_heads"),
+        ("granite", {"layer_types": ["mamba", "attention"]}, "Mamba"),
+        ("granite", {"num_local_experts": 8}, "experts"),
+        ("granite", {"position_embedding_type": "nope"}, "position_embedding_type = nope"),
         ("qwen2", {"use_sliding_window": True}, "use_sliding_window"),
         ("qwen3", {"quantization_config": {"bits": 4}}, "quantization_config"),
         ("qwen3", {"auto_map": {"AutoModel": "code.Model"}}, "auto_map"),
@@ -107,13 +158,102 @@ def test_the_cache_serves_back_force_and_an_edited_ending():
         before = source.cache.computed
         logits = source.scores([text])[0].logits
         assert source.cache.computed - before == new
-        assert logits == pytest.approx(load(TINY / "qwen3").scores([text])[0].logits, abs=1e-4)
+        assert np.array_equal(logits, load(TINY / "qwen3").scores([text])[0].logits)
 
 
-def test_a_batch_gives_what_one_at_a_time_gives():
-    contexts = [("T", "h", last) for last in "abcde"] + [()]
-    for context, scores in zip(contexts, load(TINY / "llama").scores(contexts), strict=True):
-        assert scores.logits == pytest.approx(load(TINY / "llama").scores([context])[0].logits, abs=1e-4)
+def random_texts(source, count, length, seed=0):
+    rows = np.random.default_rng(seed).integers(1, 300, (count, length))
+    return [source.tokenizer.names(row.tolist()) for row in rows]
+
+
+@pytest.mark.parametrize("name", ["gpt2", "llama3", "qwen2"])
+def test_a_batch_gives_exactly_what_one_token_at_a_time_gives(name):
+    source, patient = load(TINY / name), load(TINY / name)
+    texts = [*random_texts(source, 3, 37), ()]
+    for text, scores in zip(texts, source.scores(texts), strict=True):
+        for length in range(len(text) + 1):
+            logits = patient.scores([text[:length]])[0].logits
+        assert np.array_equal(scores.logits, logits)
+
+
+def test_the_cache_makes_room_without_changing_a_result_or_forgetting_a_or_b():
+    source = load(TINY / "qwen3")
+    a, b, *others = random_texts(source, 3 * SPARE // 20, 20)
+    expected = load(TINY / "qwen3").scores(others)
+    source.scores([a, b])
+    for number, (other, fresh) in enumerate(zip(others, expected, strict=True)):
+        before = source.cache.computed
+        for side in (a, b):
+            source.scores([(*side, source.tokenizer.vocabulary[number])])
+        assert source.cache.computed - before == 2
+        assert np.array_equal(source.scores([other])[0].logits, fresh.logits)
+    before = source.cache.computed
+    assert np.array_equal(source.scores(others[:1])[0].logits, expected[0].logits)
+    assert source.cache.computed > before  # so the first ones did give way
+
+
+def test_callers_at_once_get_what_they_would_get_alone():
+    shared = load(TINY / "granite")
+    sources = [shared, shared, load(TINY / "granite"), load(TINY / "granite")]
+    texts = random_texts(shared, 120, 15)
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda n: sources[n % 4].scores([texts[n]])[0].logits, range(len(texts))))
+    assert np.array_equal(together, [scores.logits for scores in load(TINY / "granite").scores(texts)])
+
+
+def test_work_ahead_makes_tables_ready_and_keeps_the_one_on_show():
+    source = load(TINY / "llama")
+    shown = scores_after(source, "The cat")
+    for start in (0, 30, 60):
+        contexts = [(*shown.key, token) for token in shown.tokens[start : start + 30]]
+        source.work_ahead(contexts)
+    assert source.ready(shown.key) is shown
+    for context, expected in zip(contexts, load(TINY / "llama").scores(contexts), strict=True):
+        assert "ranked" in vars(source.ready(context))
+        assert np.array_equal(source.ready(context).logits, expected.logits)
+
+
+def test_cancelled_work_keeps_what_it_has_computed():
+    source = load(TINY / "granite")
+    (text,) = random_texts(source, 1, PIECE + 20)
+
+    def progress(share):
+        if source.cache.computed:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        source.work_ahead([text], progress)
+    assert (source.ready(text), source.cache.computed) == (None, PIECE)
+    assert np.array_equal(source.scores([text])[0].logits, load(TINY / "granite").scores([text])[0].logits)
+    assert source.cache.computed == len(text)
+
+
+def test_the_start_token_is_added_once_and_stays_when_the_text_is_too_long():
+    source = load(TINY / "llama3")
+    text = source.encode("The cat")
+    assert "".join(text) == "The cat"
+    assert np.array_equal(*(one.logits for one in source.scores([text, ("<|endoftext|>", *text)])))
+    (long,) = random_texts(source, 1, 200)
+    scores = source.scores([long])[0]
+    assert np.array_equal(scores.logits, source.scores([("<|endoftext|>", *long[-scores.seen :])])[0].logits)
+
+
+def test_the_harmless_options_of_gpt2_medium(altered):
+    source = load(altered("gpt2", n_special=0, predict_special_tokens=True))
+    assert np.array_equal(scores_after(source, "a").logits, scores_after(loaded(TINY / "gpt2"), "a").logits)
+
+
+@pytest.mark.parametrize("factor", [1, 2])
+def test_a_stored_head_is_used_when_it_differs_and_counted_only_then(altered, factor):
+    folder, plain = altered("llama3"), loaded(TINY / "llama3")
+    tensors = load_file(folder / "model.safetensors")
+    embedding = tensors["model.embed_tokens.weight"]
+    head = (embedding * factor).astype(embedding.dtype)
+    save_file(tensors | {"lm_head.weight": head}, folder / "model.safetensors")
+    source, added = load(folder), embedding.size * (factor - 1)
+    assert np.array_equal(scores_after(source, "a").logits, factor * scores_after(plain, "a").logits)
+    assert source.summary().arguments["weights"] == plain.summary().arguments["weights"] + added
+    assert memory_needed(folder) - memory_needed(TINY / "llama3") == pytest.approx(2 * added, rel=0.1)
 
 
 def test_a_text_longer_than_the_context_says_what_fell_out():
@@ -135,7 +275,30 @@ def test_a_character_appears_once_it_is_whole():
     assert source.ends_text("<|endoftext|>")
 
 
-def test_a_copied_model_is_found_beside_the_app(tmp_path):
-    catalog.copy(TINY / "llama", "Mine", tmp_path / "app", lambda _: None)
-    assert catalog.locate("mine") == tmp_path / "app" / "models" / "Mine"
-    assert load(catalog.installed()["Mine"]).encode("a") == ("a",)
+def test_spelling_needs_no_model():
+    tokens = ["a<0xE7>", "<0x9A>", "<0x84><0xE4>", "b", "<0x41>", "<id:7>", "x<id:9>"]
+    assert spelling.spell(tokens) == ["a", "", "的", "<0xE4>b", "<0x41>", "", "x"]
+
+
+def test_a_partial_token_says_which_characters_it_begins():
+    source, context = loaded(TINY / "gpt2"), ("a", "<0xE9>")
+    partial = [source.is_partial(context, token) for token in ("<0xBE>", "b", "<0xFF>")]
+    assert (partial, source.is_partial((*context, "<0xBE>"), "<0x9C>")) == ([True, False, False], False)
+    assert source.completions(context, "b") == []
+    found = source.completions(context[:1], context[1])
+    assert [chance for _, chance in found] == sorted((chance for _, chance in found), reverse=True)
+    assert len(found) > 1
+
+    def chance_of(rest, text):
+        """Summed over every way to spell those bytes."""
+        scores = source.scores([text])[0]
+        return sum(
+            scores.probability(row)
+            * (chance_of(rest[len(data) :], (*text, token)) if rest[len(data) :] else 1)
+            for row, token in enumerate(scores.tokens)
+            if (data := spelling.bytes_of(token)) and (rest.startswith(data) or data.startswith(rest))
+        )
+
+    for character, chance in found:
+        assert character.encode()[0] == 0xE9
+        assert chance == pytest.approx(chance_of(character.encode()[1:], context), rel=0.05)

@@ -1,0 +1,49 @@
+"""The small files in a model's folder."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from model.support.messages import LabError
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise LabError("The model's folder has no {file}.", file=path.name)
+    return dict(json.loads(path.read_bytes()))
+
+
+def optional_json(path: Path) -> dict[str, Any]:
+    return read_json(path) if path.is_file() else {}
+
+
+def weight_files(folder: Path) -> list[Path]:
+    index = folder / "model.safetensors.index.json"
+    names = set(read_json(index)["weight_map"].values()) if index.is_file() else {"model.safetensors"}
+    files = [folder / Path(name).name for name in sorted(names)]
+    for file in files:
+        if not file.is_file():
+            raise LabError(
+                "The model's folder has no {file}. Only safetensors weights are read, never pickles.",
+                file=file.name,
+            )
+    return files
+
+
+def chat_template(folder: Path) -> str:
+    """Empty if there is none. As in Transformers, a file of its own wins over the tokenizer's settings."""
+    if (file := folder / "chat_template.jinja").is_file():
+        return file.read_text(encoding="utf-8-sig")
+    template = optional_json(folder / "tokenizer_config.json").get("chat_template")
+    if isinstance(template, list):
+        template = next((one["template"] for one in template if one["name"] == "default"), None)
+    return str(template or "")
+
+
+def named_tokens(folder: Path) -> dict[str, str]:
+    """Such as `bos_token` and `eos_token`."""
+    settings = optional_json(folder / "special_tokens_map.json") | optional_json(
+        folder / "tokenizer_config.json"
+    )
+    texts = {name: one.get("content") if isinstance(one, dict) else one for name, one in settings.items()}
+    return {name: text for name, text in texts.items() if name.endswith("_token") and isinstance(text, str)}

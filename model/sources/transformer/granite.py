@@ -1,0 +1,40 @@
+"""Granite 4.0 without Mamba layers or experts: the Llama block, with four multipliers."""
+
+from dataclasses import replace
+
+from model.sources.transformer import llama
+from model.sources.transformer.checkpoint import Checkpoint
+from model.sources.transformer.matrix import Matrix
+from model.sources.transformer.network import Network
+from model.support.messages import LabError
+
+
+def build(checkpoint: Checkpoint) -> Network:
+    option = checkpoint.option
+    if {"mamba", "linear_attention"} & set(option("layer_types", ["mamba"])):
+        raise LabError("This Granite model has Mamba layers, which this app cannot run.")
+    if option("num_local_experts"):
+        raise LabError("This Granite model is a mixture of experts, which this app cannot run.")
+    checkpoint.require("architectures", ["GraniteMoeHybridForCausalLM"])
+    option("position_embedding_type")  # a model that leaves it out has no rotary positions
+    checkpoint.require("position_embedding_type", "rope")
+    checkpoint.require("normalization_function", "rmsnorm")
+    inner = checkpoint.count("shared_intermediate_size")
+    embedding, attention, residual, logits = (
+        float(option(name, 1.0))
+        for name in ("embedding_multiplier", "attention_multiplier", "residual_multiplier", "logits_scaling")
+    )
+
+    def feed_forward(name: str, width: int) -> tuple[Matrix, Matrix]:
+        up = checkpoint.matrix({f"{name}.shared_mlp.input_linear": 2 * inner}, width)
+        return up, checkpoint.matrix({f"{name}.shared_mlp.output_linear": width}, inner)
+
+    of_absent_layers = "mamba_", "time_step_", "intermediate_size", "num_experts_per_tok"
+    network = llama.build_with(checkpoint, feed_forward, *of_absent_layers)
+    return replace(
+        network,
+        attention=replace(network.attention, scale=attention),
+        embedding_scale=embedding,
+        residual_scale=residual,
+        logit_scale=1 / logits,
+    )

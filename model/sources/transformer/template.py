@@ -1,0 +1,62 @@
+"""A model's chat template, run in a sandbox with the helpers that Transformers gives it."""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NoReturn
+
+from minijinja import Environment, TemplateError
+
+from model.support.messages import LabError
+
+_FUEL = 500_000  # instructions; Granite's template takes about a hundred for a message
+_MOST_ADDED = 200_000  # characters
+_GENERATION_TAG = re.compile(r"(\{%[-+]?\s*)(end)?generation(\s*[-+]?%\})")  # marks answers, for training
+
+
+def _raise_exception(message: object) -> NoReturn:
+    raise TemplateError(str(message))
+
+
+def _tojson(value: object, ensure_ascii: bool = False, **options: Any) -> str:
+    return json.dumps(value, ensure_ascii=ensure_ascii, **options)
+
+
+class Template:
+    """Turns a conversation into the text that the model continues."""
+
+    def __init__(self, source: str, named_tokens: dict[str, str]) -> None:
+        source = _GENERATION_TAG.sub(lambda tag: tag[1] + ("endif" if tag[2] else "if true") + tag[3], source)
+        helpers = {
+            "raise_exception": _raise_exception,
+            "strftime_now": lambda form: datetime.now().strftime(form),
+        }
+        self._environment = Environment(
+            templates={"chat": source},
+            globals={**named_tokens, **helpers},
+            filters={"tojson": _tojson},
+            fuel=_FUEL,
+            debug=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+
+    def render(self, messages: Sequence[str], system: str | None) -> str:
+        """The messages are questions and answers in turn. The text ends where the next answer begins."""
+        turns = [] if system is None else [{"role": "system", "content": system}]
+        turns += [
+            {"role": "assistant" if n % 2 else "user", "content": text} for n, text in enumerate(messages)
+        ]
+        try:
+            text = self._environment.render_template(
+                "chat", messages=turns, add_generation_prompt=True, tools=None, documents=None
+            )
+        except (TemplateError, TypeError, ValueError) as error:  # the last two come from the helpers
+            if getattr(error, "kind", "") != "OutOfFuel":
+                reason = str(error).partition("\n")[0][:200]
+                raise LabError("The model's chat template failed: {reason}", reason=reason) from error
+        else:
+            if len(text) <= _MOST_ADDED + sum(len(turn["content"]) for turn in turns):
+                return text
+        raise LabError("The model's chat template ran on without end, and was stopped.")
