@@ -1,133 +1,161 @@
-"""The peer is Transformers on CPU in float32, with its key-value cache. It runs in the Python that
-`TRANSFORMERS_PYTHON` names; without that, only our figures are given."""
+"""The peer is llama.cpp on the same bfloat16 weights and as many threads, in the Python that
+`LLAMA_CPP_PYTHON` names; without that, only our figures are given. The two take turns. Our times end with the
+whole table sorted, and the peer's with its logits. `MODELS` may name the models to run."""
 
+import json
 import os
+import subprocess
 import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
 
 import numpy as np
 
-from model.analysis import experiments
-from model.sampling import Settings
-from model.sources.transformer.recipe import LanguageModel
-from model.sources.transformer.source import load
-from model.state.document import State
+from model.sources.transformer.source import load, memory_needed
+from model.sources.transformer.team import threads
 from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns, python, seconds
-from tests.benchmarks.start import EXPORT
 from tests.support import ROOT, real_model
 
 TITLE, COLUMNS = "Language model", AGAINST_A_PEER
-PROMPT = "After years of hard work, your effort will take you"
-PEER = os.environ.get("TRANSFORMERS_PYTHON")
+PEER = os.environ.get("LLAMA_CPP_PYTHON")
+MODELS = "SmolLM2-135M-Instruct SmolLM2-360M-Instruct SmolLM2-1.7B-Instruct Granite-4.0-350M"
+PLACES = ("France", "Peru", "Kenya", "Japan", "Norway")  # one for each round
+REST = 0.1  # seconds between turns, in which the other side's threads go to sleep
 
-FIRST_TABLE = """
-import gc, os, sys, main
-gc.set_threshold(100_000)  # as main does, which this hook comes before
-from gui.charts.probabilities import Probabilities
-from PySide6.QtCore import QTimer
-chart = Probabilities.chart
-def watch(view, drawing):
-    chart(view, drawing)
-    if view.lab.moment.size > 40_000:
-        QTimer.singleShot(0, lambda: os._exit(0))
-Probabilities.chart = watch
-main.main(["--model", sys.argv[1], "--prompt", sys.argv[2]])
-"""
-PEER_FIRST_TABLE = """
-import json, os, statistics, sys, time, torch, transformers as t
-torch.set_grad_enabled(False)
-model = t.AutoModelForCausalLM.from_pretrained(sys.argv[1], dtype=torch.float32)
-tokenizer = t.PreTrainedTokenizerFast(tokenizer_file=sys.argv[1] + "/tokenizer.json")
-ids = tokenizer(sys.argv[2], return_tensors="pt").input_ids
-out = model(ids)
-out.logits[0, -1].softmax(-1).sort()
-"""
-PEER_STEPS = """
-steps, moves = [], []
-for _ in range(40):
-    start = time.perf_counter()
-    out = model(out.logits[:, -1].argmax(-1, keepdim=True), past_key_values=out.past_key_values)
-    steps.append(time.perf_counter() - start)
-for n in range(60):
-    start = time.perf_counter()
-    warpers = [t.TemperatureLogitsWarper(0.5 + n / 99), t.TopPLogitsWarper(0.9)]
-    t.LogitsProcessorList(warpers)(ids, out.logits[:, -1]).softmax(-1)
-    moves.append(time.perf_counter() - start)
-print(json.dumps([statistics.median(steps), statistics.median(moves)]))
-"""
-IN_THE_WINDOW = """
+MEMORY = """
 import pathlib, sys
-from tests.benchmarks.measure import peak, watched, window
-with window() as (driver, _):
-    idle = peak()
-    loading = watched(driver, lambda: driver.window.opener.open([pathlib.Path(sys.argv[1])]))[1]
-    driver.window.player.set_speed(60)
-    writing = watched(driver, driver.window.player.toggle, lambda: not driver.window.player.playing)[1]
-    print([peak() - idle, loading, writing])
+import model.sources.transformer.recipe
+from tests.benchmarks.measure import peak
+idle = peak()
+from model.sources.transformer.source import load
+source = load(pathlib.Path(sys.argv[1]))
+context = source.wrap(["Why is the sky blue?"], None)[0]
+for _ in range(20):
+    scores = source.scores([context])[0]
+    leading = [(*context, scores.tokens[row]) for row in scores.ranked[0][:6]]
+    source.work_ahead(leading)
+    context = leading[0]
+print(peak() - idle)
 """
+
+
+class Peer:
+    """llama.cpp with one model, in a process of its own."""
+
+    def __init__(self, folder, kind, stack):
+        script = [PEER, "-P", Path(__file__).with_name("llama_cpp_peer.py")]
+        file = ROOT / "build" / "gguf" / f"{folder.name}-{kind}.gguf"
+        if not file.exists():
+            file.parent.mkdir(exist_ok=True)
+            subprocess.run([*script, "convert", folder, file.with_suffix(".part"), kind], check=True)
+            file.with_suffix(".part").rename(file)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self._process = stack.enter_context(
+            subprocess.Popen([*script, "serve", file, str(threads())], **pipes)
+        )
+        self.run(0, [1])
+
+    def run(self, kept, ids):
+        print(json.dumps([kept, ids]), file=self._process.stdin, flush=True)
+        taken, self.top, self.peak = json.loads(self._process.stdout.readline())
+        return taken
 
 
 def bandwidth():
-    """Bytes a second that the same BLAS reads from one large matrix."""
+    """Bytes a second that numpy's BLAS reads from one large matrix."""
     matrix, vector = np.ones((120_000, 1024), np.float32), np.ones(1024, np.float32)
     return matrix.nbytes / in_turns(lambda: matrix @ vector, rounds=15)[0]
 
 
 def rows():
-    for name in ("GPT-2", "SmolLM2-135M-Instruct"):
-        yield from _rows(name, real_model(name))
+    for name in os.environ.get("MODELS", MODELS).split():
+        with ExitStack() as stack:
+            folder = real_model(name)
+            kinds = ("BF16", "Q8_0") if PEER and name.startswith("SmolLM2") else ()
+            for work, *cells in _race(folder, [Peer(folder, kind, stack) for kind in kinds]):
+                yield f"{name}: {work}", *cells, *[""] * (4 - len(cells))
 
 
-def _rows(name, folder):
-    source = load(folder)
-    context, steps, weights = source.encode(PROMPT), [], 4 * source._size
-    for _ in range(41):
-        start = time.perf_counter()
-        scores = source.scores([context])[0]
-        steps.append(time.perf_counter() - start)
-        context += (scores.tokens[scores.ranked[0][0]],)
-    step = float(np.median(steps))
-    (move,) = in_turns(lambda: scores.trace(Settings(0.8, top_p=0.9)).final.probabilities, rounds=60)
-    if PEER:
-        peer_step, peer_move = python(PEER_FIRST_TABLE + PEER_STEPS, folder, PROMPT, interpreter=PEER)
-        in_window, exported, peer = in_turns(
-            lambda: python(FIRST_TABLE, folder, PROMPT),
-            lambda: python(
-                EXPORT, "--model", folder, "--prompt", PROMPT, "--export", ROOT / "build" / "table.csv"
-            ),
-            lambda: python(PEER_FIRST_TABLE + "os._exit(0)", folder, PROMPT, interpreter=PEER),
-            rounds=5,
-        )
-        yield compared(f"{name}: launch to the first table, painted in our window", in_window, peer, 4)
-        yield compared(f"{name}: launch to the first table, written as CSV", exported, peer, 4)
-        yield compared(f"{name}: one token", step, peer_step, 1)
-        yield compared(f"{name}: sampler on a slider move", move, peer_move, 8)
+def _leading(source, context, count):
+    scores = source.scores([context])[0]
+    return [(*context, scores.tokens[row]) for row in scores.ranked[0][:count]]
+
+
+def _round(source, place, peers):
+    """The time of each kind of work, for one question."""
+    question = f"{place} is far away. What is its capital, and why is it there?"
+    prompt, ids = source.wrap([question], None)[0], source.tokenizer.ids
+    times = {}
+    time.sleep(REST)
+    times["prompt"] = seconds(lambda: source.scores([(source.encode(place)[0], *prompt[1:])]))
+    source.work_ahead([source.wrap([question[:-1]], None)[0]])
+    times["return"] = seconds(lambda: source.scores([source.wrap([question], None)[0]]))
+    texts, steps = [prompt], []
+    for _ in range(12):
+        texts += _leading(source, texts[-1], 1)
+        steps.append(seconds(lambda: source.scores(texts[-1:])))
+    times["token"] = median(steps)
+    leading = _leading(source, texts[-1], 6)
+    times["ahead"] = seconds(lambda: source.work_ahead(leading))
+    times["step"] = seconds(lambda: source.ready(leading[-1]).ranked)
+    ten, steps = _leading(source, leading[0], 10), []
+    for _ in range(4):
+        steps.append(seconds(lambda ten=ten: source.scores(ten)) / 10)
+        ten = [_leading(source, text, 1)[0] for text in ten]
+    times["ten"] = median(steps)
+    for number, peer in enumerate(peers):
+        time.sleep(REST)
+        times["prompt", number] = peer.run(0, ids(prompt))
+        assert peer.top in [ids(text)[-1] for text in _leading(source, prompt, 3)], "not the same model"
+        times["token", number] = median(peer.run(len(text) - 1, ids(text[-1:])) for text in texts[1:])
+    return times
+
+
+def _race(folder, peers):
+    start = time.perf_counter()
+    source, size = load(folder), (folder / "model.safetensors").stat().st_size
+    yield "load", duration(time.perf_counter() - start)
+    rounds = [_round(source, place, peers) for place in PLACES]
+    times = {key: median(one[key] for one in rounds) for key in rounds[0]}
+
+    def against(work, ours, peer, goal=None):
+        return compared(work, times[ours], times[peer], goal) if peers else (work, duration(times[ours]))
+
+    yield against("one token", "token", ("token", 0), 1)
+    if peers:
+        yield against("one token, against Q8_0", "token", ("token", 1))
+    yield "memory bandwidth reached", f"{size / times['token'] / bandwidth():.0%}"
+    yield against("a wrapped question, from nothing", "prompt", ("prompt", 0))
+    yield against("Return straight after the last key, to the first table", "return", ("prompt", 0), 2)
+    yield "work ahead on six rows", duration(times["ahead"])
+    yield against("the table of one of those rows", "step", ("token", 0))[:3]
+    yield against("a token of ten continuations, against one", "ten", ("token", 0), 3)
+    if not peers:
+        yield from _long_conversation(source)
+    del source
+    memory, most = python(MEMORY, folder), 1.15 * size / 1e6 + 150
     yield (
-        f"{name}: memory bandwidth reached",
-        f"{weights / step / bandwidth():.0%} at {duration(step)} a token",
-        "",
-        "",
-        "",
-    )
-    state, texts = State(LanguageModel(name), PROMPT, seed=1), []
-    batch = seconds(lambda: texts.extend(experiments.continuations(source, Settings(), state, range(10), 30)))
-    yield compared(
-        f"{name}: a token of ten at once, against one at a time",
-        batch / sum(len(t.steps) for t in texts),
-        step,
-        2,
-    )
-    memory, loading, writing = python(IN_THE_WINDOW, folder)
-    yield (
-        f"{name}: peak memory above the idle app, against the weights",
+        f"peak memory (the warning says {memory_needed(folder) / 1e6:.0f} MB)",
         f"{memory:.0f} MB",
-        f"{weights / 1e6:.0f} MB",
-        f"{memory * 1e6 / weights:.2f}×",
-        "at most 1.5×",
+        f"{peers[0].peak:.0f} MB" if peers else "",
+        "",
+        f"{most:.0f} MB{'' if memory <= most else ', missed'}",
     )
+
+
+def _long_conversation(source):
+    said = [
+        f"Turn {number}. " + "The river runs past the old mill and on to the sea. " * 7
+        for number in range(19)
+    ]
+    context = source.wrap(said, None)[0]
     yield (
-        f"{name}: longest frame while loading; while writing",
-        f"{duration(loading)}; {duration(writing)}",
-        "",
-        "",
-        "16.7 ms",
+        f"wrap a conversation of {len(context):,} tokens",
+        duration(*in_turns(lambda: source.wrap(said, None), rounds=9)),
     )
+    yield "score it from nothing", duration(seconds(lambda: source.scores([context])))
+    steps = [seconds(lambda text=text: source.scores([text])) for text in _leading(source, context, 9)]
+    yield "one token after it", duration(median(steps))
+    leading = _leading(source, _leading(source, context, 1)[0], 6)
+    yield "work ahead on six rows after it", duration(seconds(lambda: source.work_ahead(leading)))

@@ -301,4 +301,4 @@ def test_a_partial_token_says_which_characters_it_begins():
 
     for character, chance in found:
         assert character.encode()[0] == 0xE9
-        assert chance == pytest.approx(chance_of(character.encode()[1:], context), rel=0.05)
+        assert 0.9 < chance / chance_of(character.encode()[1:], context) < 1 + 1e-9  # rare ways are left out
