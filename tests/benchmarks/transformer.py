@@ -94,7 +94,7 @@ def _round(source, place, peers):
     texts, steps = [prompt], []
     for _ in range(12):
         texts += _leading(source, texts[-1], 1)
-        steps.append(seconds(lambda: source.scores(texts[-1:])))
+        steps.append(seconds(lambda texts=texts: source.scores(texts[-1:])))
     times["token"] = median(steps)
     leading = _leading(source, texts[-1], 6)
     times["ahead"] = seconds(lambda: source.work_ahead(leading))

@@ -18,8 +18,10 @@ from model.sources.transformer.characters import likeliest_characters
 from model.sources.transformer.chat import Chat
 from model.sources.transformer.checkpoint import Checkpoint, unsupported
 from model.sources.transformer.folder import chat_template, named_tokens, optional_json
+from model.sources.transformer.matrix import Array
 from model.sources.transformer.network import MAX_WINDOW
 from model.sources.transformer.spelling import spell, unfinished
+from model.sources.transformer.team import threads
 from model.sources.transformer.template import Template
 from model.sources.transformer.tokenizer import Tokenizer
 from model.support.messages import LabError, Message
@@ -34,6 +36,7 @@ FAMILIES = {
     "qwen3": llama.build,
 }
 _TABLES_AT_ONCE = 12
+_sorters = ThreadPoolExecutor(min(threads(), 4))  # sorting ten tables takes as long as computing them
 _DAMAGE = (SafetensorError, ValueError, TypeError, LookupError, ArithmeticError, AttributeError)
 
 
@@ -107,7 +110,7 @@ class TransformerSource(Source):
         return self._chat.wrap(messages, system)
 
     def token_id(self, token: str) -> int | None:
-        return self.tokenizer.rows.get(token)
+        return self.tokenizer.vocabulary.rows.get(token)
 
     def ends_text(self, token: str) -> bool:
         return token in self._ends
@@ -167,28 +170,26 @@ class TransformerSource(Source):
 
     def _probabilities(self, contexts: Sequence[Context], progress: Progress) -> list[Floats]:
         with self._turn(progress):
-            return [softmax(logits) for logits, _ in self._logits(contexts, progress)]
+            states = self.cache.states([self._in_sight(context)[0] for context in contexts], progress)
+        return [softmax(row.astype(float)) for row in self._network.logits(states)]
 
     def _score(self, contexts: Sequence[Context], progress: Progress) -> Iterator[Scores]:
-        for context, (logits, seen) in zip(contexts, self._logits(contexts, progress), strict=True):
-            lost = len(context) - seen
-            note = Message("The first {count:,} tokens no longer fit.", count=lost) if lost else None
-            scores = Scores(self.tokenizer.vocabulary, logits, None, seen, context, note)
-            _ = scores.ranked  # sorted here, off the window's thread
-            yield scores
-
-    def _logits(self, contexts: Sequence[Context], progress: Progress) -> Iterator[tuple[Floats, int]]:
-        """For each context, its logits and how many of its tokens the network saw."""
         if not contexts:
             return
         texts, seen = zip(*map(self._in_sight, contexts), strict=True)
         states = self.cache.states(texts, part(progress, 0, 0.9))
+        each = _sorters.map if len(contexts) > 1 else map
         for start in range(0, len(states), _TABLES_AT_ONCE):
-            for number, row in enumerate(
-                self._network.logits(states[start : start + _TABLES_AT_ONCE]), start
-            ):
-                progress(0.9 + 0.1 * number / len(states))
-                yield row.astype(float), seen[number]
+            progress(0.9 + 0.1 * start / len(states))
+            some = slice(start, start + _TABLES_AT_ONCE)
+            yield from each(self._table, contexts[some], seen[some], self._network.logits(states[some]))
+
+    def _table(self, context: Context, seen: int, logits: Array) -> Scores:
+        lost = len(context) - seen
+        note = Message("The first {count:,} tokens no longer fit.", count=lost) if lost else None
+        scores = Scores(self.tokenizer.vocabulary, logits.astype(float), None, seen, context, note)
+        _ = scores.ranked  # sorted here, off the window's thread
+        return scores
 
     def _in_sight(self, context: Context) -> tuple[list[int], int]:
         """Too long a text loses a quarter of the window at a time, so that the cache serves in between."""

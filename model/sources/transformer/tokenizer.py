@@ -39,7 +39,8 @@ class Tokenizer:
                 )
             # Some models pad their vocabulary with ids that have no text.
             rows[name if name and name not in rows else f"{name}<id:{number}>"] = number
-        self.vocabulary, self.rows = Vocabulary(rows), rows
+        self.vocabulary = Vocabulary(rows)
+        self.vocabulary.rows = rows  # or it would be made again, on the window's thread
         self.special = {number: token for number, token in added.items() if token.special and number < size}
         self.has_chinese = sum(1 for name in rows if is_han(name)) >= _ENOUGH_HAN
         framed = self._tokenizer.encode("a", padding=None, truncation=None).ids
@@ -60,7 +61,7 @@ class Tokenizer:
 
     def ids(self, tokens: Context) -> list[int]:
         """A token that the user made up is spelled with the model's own."""
-        rows = self.rows
+        rows = self.vocabulary.rows
         if all(map(rows.__contains__, tokens)):
             return list(map(rows.__getitem__, tokens))
         pieces = ((token,) if token in rows else self.names(self.encode(token)) for token in tokens)
