@@ -10,8 +10,9 @@ sys.path.insert(0, str(ROOT))
 from model import __version__
 
 MADE = ROOT / "build" / "made"
-UNUSED_MODULES = """PIL _pytest fsspec hf_xet hypothesis jinja2 matplotlib mypy openpyxl pygments pytest readline rich
-setuptools sqlite3 tkinter pyqtgraph.examples pyqtgraph.opengl PySide6.QtNetwork PySide6.QtTest PySide6.QtUiTools
+UNUSED_MODULES = """PIL _pytest fsspec hf_xet huggingface_hub hypothesis jinja2 matplotlib mypy openpyxl pygments
+pytest readline rich setuptools sqlite3 tkinter pyqtgraph.examples pyqtgraph.opengl PySide6.QtNetwork
+PySide6.QtTest PySide6.QtUiTools
 """.split()
 UNUSED_FILES = re.compile(
     r"translations/(?!qtbase_zh)|opengl32sw|Qt6?(Pdf|Qml|Quick|VirtualKeyboard|EglF)"
@@ -30,7 +31,7 @@ analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
     datas=own_files + fonts + collect_data_files("chardet"),
-    hiddenimports=["huggingface_hub.file_download", *collect_submodules("chardet")],
+    hiddenimports=["minijinja._internal", *collect_submodules("chardet")],
     excludes=UNUSED_MODULES,
 )
 binaries = wanted(analysis.binaries)

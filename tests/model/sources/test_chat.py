@@ -96,6 +96,10 @@ def test_the_helpers_of_transformers(tmp_path):
         ("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}", "failed: .*recursion"),
         ("{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}", "without end"),
         ("{{ 'a' * 1000000 }}", "without end"),
+        (
+            "{% set n = namespace(s='a') %}{% for _ in range(26) %}{% set n.s = n.s + n.s %}{% endfor %}",
+            "without end",
+        ),
         ("{# nothing #}", "no text"),
     ],
 )
