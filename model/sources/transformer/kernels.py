@@ -10,7 +10,17 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from model.sources.transformer.jit import FLOAT, INT, INT32, LANES, Compiled, Function, Value, Variable
+from model.sources.transformer.jit import (
+    FLOAT,
+    INT,
+    INT32,
+    LANES,
+    Compiled,
+    Function,
+    Memory,
+    Value,
+    Variable,
+)
 from model.sources.transformer.matrix import Array, padded
 from model.sources.transformer.team import Step
 
@@ -112,7 +122,7 @@ class Attention:
         self, heads: Array, memory: Array, paths: NDArray[np.int32], positions: NDArray[np.int64], y: Array
     ) -> Step:
         arguments = heads, memory, memory.shape[2], paths, paths.shape[1], positions, y
-        return Step(_attend(self), arguments, units_per_token=self.heads)
+        return Step(_attend(self), arguments, units_per_token=self.key_heads)
 
 
 @cache
@@ -135,36 +145,49 @@ def _remember(shape: Attention, normed: bool) -> Compiled:
 
 @cache
 def _attend(shape: Attention) -> Compiled:
-    """The softmax takes a few keys at a time, and scales down what it has when a higher score comes."""
-    code, size = Function(), shape.size
+    """A few keys at a time serve all the queries that share them, while they are in the processor's cache.
+    When a higher score comes, the softmax scales down what it has."""
+    code, size, group = Function(), shape.size, shape.heads // shape.key_heads
     tokens, unit = code.integers
-    head = unit / tokens
-    token, key_head = unit - head * tokens, head / (shape.heads // shape.key_heads)
-    query = code.array() + token * shape.row + head * size
+    key_head = unit / tokens
+    token = unit - key_head * tokens
+    queries = code.array() + token * shape.row + key_head * group * size
     memory, capacity = code.array(), code.integer()
     keys, values = (memory + (key_head + first) * capacity * size for first in (0, shape.key_heads))
     path, length = code.array(INT32) + token * code.integer(), code.array(INT)[token] + 1
-    y = code.array() + token * padded(shape.heads * size) + head * size
-    scores, lanes = code.scratch(_KEYS_AT_ONCE), math.gcd(size, LANES)
-    scores[0] = Variable(code, 0, lanes=_KEYS_AT_ONCE)
+    y = code.array() + token * padded(shape.heads * size) + key_head * group * size
+    scores, highests, totals = code.scratch(_KEYS_AT_ONCE), code.scratch(group), code.scratch(group)
     highest, total, mixed = Variable(code, -1e30), Variable(code, 0), Variable(code, 0, lanes=size)
-    with code.loop(length, _KEYS_AT_ONCE) as start:
-        count, before = (length - start).at_most(_KEYS_AT_ONCE), highest + 0
+    lanes = math.gcd(size, LANES)
+
+    def place(position: Value) -> Value:
+        return path[position].cast("zext", INT) * size
+
+    def score(query: Memory, key: Memory) -> Value:
+        products = query.vector(0, lanes) * key.vector(0, lanes)
+        for part in range(lanes, size, lanes):
+            products = query.vector(part, lanes).times_plus(key.vector(part, lanes), products)
+        return products.sum() * shape.scale
+
+    scores[0] = Variable(code, 0, lanes=_KEYS_AT_ONCE)
+    with code.loop(group) as head:
+        highests[head], totals[head], y[head * size] = highest, total, mixed
+    with code.loop(length, _KEYS_AT_ONCE) as start, code.loop(group) as head:
+        count, before = (length - start).at_most(_KEYS_AT_ONCE), highests[head]
+        highest.set(before)
         with code.loop(count) as i:
-            place = path[start + i].cast("zext", INT) * size
-            products = query.vector(0, lanes) * keys.vector(place, lanes)
-            for part in range(lanes, size, lanes):
-                products = query.vector(part, lanes).times_plus(keys.vector(place + part, lanes), products)
-            scores[i] = score = products.sum() * shape.scale
-            highest.set(highest.at_least(score))
+            scores[i] = score(queries + head * size, keys + place(start + i))
+            highest.set(highest.at_least(scores[i]))
+            for line in range(0, size, 16):  # sixteen numbers to a cache line
+                (values + place(start + i) + line).prefetch()
         scores[0] = _exp(scores.vector(0, _KEYS_AT_ONCE) - highest)
         fading = _exp(before - highest)
-        total.set(total * fading)
-        mixed.set(mixed * fading)
+        total.set(totals[head] * fading)
+        mixed.set(y.vector(head * size, size) * fading)
         with code.loop(count) as i:
             total.set(total + scores[i])
-            mixed.set(
-                values.vector(path[start + i].cast("zext", INT) * size, size).times_plus(scores[i], mixed)
-            )
-    y[0] = mixed / total
+            mixed.set(values.vector(place(start + i), size).times_plus(scores[i], mixed))
+        highests[head], totals[head], y[head * size] = highest, total, mixed
+    with code.loop(group) as head:
+        y[head * size] = y.vector(head * size, size) / totals[head]
     return code.compile()

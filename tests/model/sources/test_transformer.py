@@ -192,6 +192,17 @@ def test_the_cache_makes_room_without_changing_a_result_or_forgetting_a_or_b():
     assert source.cache.computed > before  # so the first ones did give way
 
 
+def test_two_large_requests_take_turns_without_being_computed_again():
+    source = load(TINY / "qwen3")
+    sides = [random_texts(source, SPARE // 20, 40, seed) for seed in (1, 2)]
+    for side in sides:
+        source.scores(side)
+    before = source.cache.computed
+    for side in sides:
+        source.scores([(*text, "a") for text in side])
+    assert source.cache.computed - before == sum(map(len, sides))
+
+
 def test_callers_at_once_get_what_they_would_get_alone():
     shared = load(TINY / "granite")
     sources = [shared, shared, load(TINY / "granite"), load(TINY / "granite")]

@@ -1,0 +1,58 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import ml_dtypes
+import numpy as np
+import pytest
+
+from model.sources.transformer.kernels import activate
+from model.sources.transformer.matrix import Matrix, aligned, padded
+from model.sources.transformer.team import Program
+
+
+def product(outputs, inputs, dtype, seed=0):
+    """A program for 13 tokens, where it writes, and what float64 gives."""
+    random = np.random.default_rng(seed)
+    weights = random.normal(size=(outputs, inputs)).astype(dtype)
+    matrix, x, y = Matrix(outputs, inputs, dtype), aligned(13, inputs), aligned(13, padded(outputs))
+    matrix.fill(0, weights)
+    x[:], matrix.bias[:] = random.normal(size=x.shape), 3
+    assert np.array_equal(matrix.rows(np.arange(outputs)), weights.astype(np.float32))
+    return Program([matrix.times(x, y, 0.5)]), y[:, :outputs], 0.5 * (x @ weights.astype(float).T + 3)
+
+
+@pytest.mark.parametrize("dtype", [ml_dtypes.bfloat16, np.float16, np.float32])
+def test_a_product_of_any_size_writes_only_its_tokens_rows(dtype):
+    program, y, expected = product(75, 33, dtype)
+    for tokens in range(1, 14):
+        y[:] = 0
+        program.run(tokens)
+        assert y[:tokens] == pytest.approx(expected[:tokens], abs=1e-5)
+        assert not y[tokens:].any()
+
+
+def test_two_callers_do_not_mix_their_work():
+    together = threading.Barrier(2)
+
+    def worst_error(seed):
+        program, y, expected = product(2048, 512, ml_dtypes.bfloat16, seed)
+        errors = []
+        for _ in range(100):
+            y[:] = 0
+            together.wait(30)
+            program.run(13)
+            errors.append(np.abs(y - expected).max())
+        return max(errors)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert max(pool.map(worst_error, (1, 2))) < 1e-3
+
+
+@pytest.mark.parametrize("gated", [True, False])
+def test_activations_hold_their_precision_and_never_overflow(gated):
+    v = np.concatenate((np.linspace(-20, 20, 1018), [-1e4, -100, -61, 61, 100, 1e4])).astype(np.float32)
+    x, y = np.concatenate((v, np.ones_like(v)))[None], aligned(1, len(v))
+    Program([activate(x, y, len(v), gated)]).run(1)
+    v = v.astype(float)
+    inner = v / 2 if gated else np.sqrt(2 / np.pi) * (v + 0.044715 * v**3)
+    assert y[0] == pytest.approx(v * (1 + np.tanh(inner)) / 2, rel=1e-6, abs=1e-7)
