@@ -9,6 +9,7 @@ import resources
 from gui import language
 from gui.appearance import Appearance
 from gui.exporting import Exporter
+from gui.models import Models
 from gui.opening import Opener
 from gui.panels.banner import Banner
 from gui.panels.dock import Dock
@@ -32,6 +33,7 @@ class Commands(QObject):
         self.opener = Opener(lab, banner, self.edit_corpus)
         self.saver = Saver(window, lab, autosave, banner)
         self.exporter = Exporter(window, lab, autosave.filing)
+        self.models = Models(window, lab, banner)
         language.events.switched.connect(self._translate_lesson)
 
     def fill_examples(self, menu: QMenu) -> None:

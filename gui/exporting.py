@@ -10,10 +10,10 @@ from gui import file_dialogs, language
 from gui.charts import pictures
 from gui.charts.chart import Chart
 from gui.charts.choosing import caption_of, chart_of
+from model.analysis.passage import whole_text
 from model.files import export, writing
 from model.lab.filing import Filing
 from model.lab.lab import Lab
-from model.state import generation
 from model.support.messages import Message
 
 Picture = tuple[Chart, Message | str]  # with its caption
@@ -60,8 +60,7 @@ class Exporter:
         self._lab.notify(Message("Copied."))
 
     def _text(self) -> str:
-        now = self._lab.now
-        return generation.whole_text(now.source, now.tokens, bool(now.state.steps))
+        return "\n".join(map(language.say, whole_text(self._lab.now)))
 
     def _export(self, name: str, suffix: str, content: Callable[[], bytes]) -> None:
         if path := file_dialogs.ask_where(self._window, name, suffix):

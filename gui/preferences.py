@@ -40,3 +40,11 @@ def forget_files() -> None:
     settings = stored()
     settings.remove("recent")
     settings.sync()
+
+
+def mirror() -> str:
+    return str(stored().value("mirror", ""))
+
+
+def set_mirror(address: str) -> None:
+    stored().setValue("mirror", address)

@@ -15,12 +15,12 @@ from model.support.messages import Message
 _GAP = 6  # between a bar and its label
 
 
-def _or_shorter(chance: Message | str) -> tuple[Message | str, ...]:
+def or_shorter(chance: Message | str) -> tuple[Message | str, ...]:
     """Only the odds of something rare are in words."""
     return (chance, "<0.1%") if isinstance(chance, Message) else (chance,)
 
 
-def _reasons(stage: str | None) -> tuple[Message, ...]:
+def reasons(stage: str | None) -> tuple[Message, ...]:
     if stage is None:
         return (Message("cut"),)
     cause = STAGES[stage].as_cause
@@ -49,12 +49,12 @@ class Bars:
         for number, (place, y) in enumerate(rows):
             earlier = before.at(place) if before else 0
             if place >= len(stage):
-                self.bar(y, earlier, HATCHED, _reasons(cut_by(place)))
+                self.bar(y, earlier, HATCHED, reasons(cut_by(place)))
                 continue
             colour = series[number] if series else colours.bar
             if place == rows.chosen:
                 colour = colours.accent
-            texts = _or_shorter(explain.chance_in(stage, place))
+            texts = or_shorter(explain.chance_in(stage, place))
             self.bar(y, stage.at(place), colour, texts, earlier if outlined else None)
         if not rows.others:
             return
@@ -63,10 +63,10 @@ class Bars:
             share = stage.without(places)
             certain = all(place >= len(stage) for place in places)
             self.bar(
-                y, share, colours.surprise, _or_shorter("100%" if certain else explain.possible_chance(share))
+                y, share, colours.surprise, or_shorter("100%" if certain else explain.possible_chance(share))
             )
         else:
-            self.bar(y, before.without(places) if before else 0, HATCHED, _reasons(None))
+            self.bar(y, before.without(places) if before else 0, HATCHED, reasons(None))
 
     def bar(
         self,

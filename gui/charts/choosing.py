@@ -4,13 +4,13 @@ from gui.charts.blank import Blank, Hidden
 from gui.charts.chart import Chart
 from gui.charts.draws import Draws
 from gui.charts.many import Many
-from gui.charts.probabilities import Probabilities
+from gui.charts.probabilities import Begun, Probabilities
 from gui.charts.strategies import Strategies
 from gui.charts.temperatures import Temperatures
 from gui.charts.versus import AgainstB
 from model.analysis import chart_titles, explain
 from model.analysis.experiments import Sweep, without_filters
-from model.analysis.questions import Answers
+from model.analysis.questions import QUESTIONS, Answers
 from model.analysis.snapshot import Snapshot
 from model.analysis.stages import STAGES, is_on
 from model.sampling import Settings
@@ -31,8 +31,17 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
         if not (state.pinned and now.pinned_source):
             return Blank(_HOW_TO_PIN)
         slow = now.source.slow or now.pinned_source.slow
-        return AgainstB((state.pinned, state.setup), answers.versus, slow, display.rows)
-    if display.view == "many" and (moment.size or state.steps):
+        first = answers.first if QUESTIONS["first"](now) else None
+        return AgainstB(
+            (state.pinned, state.setup),
+            answers.versus,
+            first,
+            slow,
+            display.rows,
+            display.zoomed,
+            display.watched,
+        )
+    if display.view == "many" and (moment.size or state.steps) and not now.start.opening.problem:
         return Many(answers.many, now.source.slow)
     if not moment.size:
         return Blank(explain.sentence(moment), moment.scores.suggestions)
@@ -45,7 +54,12 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
         )
     if display.view == "strategies":
         return Strategies(moment, state.seed, display.strategy_k, display.strategy_p, display.strategy_draws)
-    return Probabilities(moment, now.unfolded, display.rows, display.zoomed)
+    return Probabilities(moment, now.attention.unfolded, display.rows, display.zoomed, _begun(now, answers))
+
+
+def _begun(now: Snapshot, answers: Answers) -> Begun | None:
+    characters = answers.characters.current
+    return Begun(now.attention.pointed, tuple(characters)) if characters else None
 
 
 def caption_of(now: Snapshot) -> Message | str:

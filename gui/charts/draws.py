@@ -10,7 +10,6 @@ from gui.charts.drawing import RIGHT, Box, Drawing, Spot, Words
 from gui.charts.rows import Rows
 from model.analysis.experiments import Tally, chance_range
 from model.analysis.moment import Moment
-from model.sources.base import possible
 from model.support.messages import Message, chance
 
 
@@ -37,14 +36,11 @@ class Draws(Chart):
 
     def _entries(self, rows: Rows) -> list[tuple[int, float]]:
         """Each row's count and expected share."""
-        final, places = self.moment.trace.final, list(rows.places)
-        entries = [(self.tally.count(place), final.at(place), place < len(final)) for place in places]
+        entries = [(self.tally.count(place), self.moment.chance_at(place)) for place in rows.places]
         if rows.others:
-            rest = self.tally.total - sum(count for count, _, _ in entries)
-            entries.append((rest, final.without(places), len(final) > sum(kept for _, _, kept in entries)))
-        if sum(kept for _, _, kept in entries) == 1:
-            return [(count, float(kept)) for count, _, kept in entries]
-        return [(count, possible(share) if kept else 0) for count, share, kept in entries]
+            rest = self.tally.total - sum(count for count, _ in entries)
+            entries.append((rest, self.moment.chance_of_all_but(list(rows.places))))
+        return entries
 
     def draw(self, drawing: Drawing) -> None:
         look, total, top = drawing.look, self.tally.total, drawing.look.line + 2

@@ -16,6 +16,10 @@ _DASHES: tuple[list[float] | None, ...] = (None, [3, 1.5], [1, 1.5], [5, 1.5, 1,
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     """An axis that can also be painted into a picture, where there is no view to ask about pixels."""
 
+    def boundingRect(self) -> QRectF:
+        """With room for the first and the last number in any text size: one that sticks out is left off."""
+        return QRectF(super().boundingRect()).adjusted(-40, -40, 40, 40)
+
     def mapToDevice(self, point: QPointF) -> Any:
         return self.mapToScene(point)
 
@@ -43,7 +47,7 @@ class PlotArea(pg.PlotItem):  # type: ignore[misc]
             axis.setStyle(
                 tickFont=font,
                 tickLength=0,
-                hideOverlappingLabels=2 * look.small,
+                hideOverlappingLabels=False,
                 tickTextOffset=4,
                 tickAlpha=255,
             )

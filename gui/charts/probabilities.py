@@ -14,7 +14,7 @@ from model.analysis import chart_titles, explain
 from model.analysis.chart_titles import Column
 from model.analysis.moment import Moment
 from model.sampling import Stage
-from model.support.messages import Message
+from model.support.messages import Message, chance, listed
 
 _STRIP_ROWS = 60  # after these, the rest is one share
 _ARROW = 2.2  # small text sizes before a folded heading
@@ -24,6 +24,13 @@ _ROOMY = 11  # text sizes that a column should have before a folded heading is s
 class _Span(NamedTuple):
     x: float
     width: float
+
+
+class Begun(NamedTuple):
+    """A token that is part of a character, and the characters that it most likely begins."""
+
+    token: str
+    characters: tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class Probabilities(Chart):
     unfolded: frozenset[str] = frozenset()
     rows: int = 0
     zoomed: bool = False
+    begun: Begun | None = None
 
     def remark(self) -> Message:
         return explain.sentence(self.moment)
@@ -100,6 +108,14 @@ class Probabilities(Chart):
 
     def _arithmetic(self, place: int) -> Words:
         lines = explain.arithmetic(self.moment, place)
+        if self.begun and self.begun.token == self.moment.token(place):
+            likely = (
+                Message("{name} {value}", name=name, value=chance(share))
+                for name, share in self.begun.characters[:5]
+            )
+            lines.insert(
+                0, Message("Part of a character. Most likely: {characters}", characters=listed(list(likely)))
+            )
         return [self.moment.row_names(place)[0], *lines, Message("Click to force this token.")]
 
     def _spoken(self, columns: list[Column], place: int) -> Words:
@@ -113,11 +129,18 @@ class Probabilities(Chart):
         moment, look = self.moment, drawing.look
         drawing.small(Message("Draw"), area.left() - 10, area.center().y(), RIGHT)
         done, place = 0.0, 0
-        for chance in moment.trace.final.probabilities[:_STRIP_ROWS].tolist():
-            if chance * area.width() < 5:
+        for share in moment.trace.final.probabilities[:_STRIP_ROWS].tolist():
+            if share * area.width() < 5:
                 break
-            _share(drawing, area, done, done + chance, moment.name(place), lit=place == moment.landed)
-            done, place = done + chance, place + 1
+            _share(
+                drawing,
+                area,
+                done,
+                done + share,
+                drawing.say(moment.label(place)),
+                lit=place == moment.landed,
+            )
+            done, place = done + share, place + 1
         among_others = moment.landed is not None and moment.landed >= place
         if place < len(moment.trace.final) and (1 - done) * area.width() >= 1:
             _share(drawing, area, done, 1, "" if among_others else drawing.say(Message("others")), lit=False)

@@ -1,13 +1,13 @@
 """A row for each leading token and one for all the others: the layout of every bar chart."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from PySide6.QtCore import QRectF
 
-from gui.charts.drawing import CENTRE, LEFT, RIGHT, Box, Drawing
+from gui.charts.drawing import CENTRE, LEFT, RIGHT, Box, Drawing, Words
 from model.analysis.moment import Moment
 from model.support.messages import Message
 
@@ -34,24 +34,35 @@ class Rows:
     @classmethod
     def fit(cls, drawing: Drawing, moment: Moment, area: QRectF, wanted: int = 0) -> Self:
         """As many as are wanted, or with 0, as many as the area holds."""
-        look, tight = drawing.look, cls.least_pitch(drawing, wanted)
-        room = max(2, int(area.height() / tight))
+        room = cls.room(drawing, area, wanted)
         count = min(wanted or room, moment.size)
         places = moment.leading(count if count == moment.size <= room else min(count, room - 1))
         rest = moment.size - len(places)
-        pitch = math.floor(min(area.height() / (len(places) + bool(rest)), look.px * 4))
+        others = (Message("{count:,} others", count=rest), Message("others")) if rest else ()
+        rows = cls.named(drawing, area, [moment.row_names(place) for place in places], others, wanted)
+        return replace(rows, places=tuple(places), chosen=moment.chosen)
+
+    @classmethod
+    def named(
+        cls, drawing: Drawing, area: QRectF, names: Sequence[Words], others: Words, wanted: int
+    ) -> Self:
+        """Each row has a choice of names, and takes the first that fits."""
+        look, tight = drawing.look, cls.least_pitch(drawing, wanted)
+        pitch = math.floor(min(area.height() / (len(names) + bool(others)), look.px * 4))
         thickness = pitch - max(3, round((pitch - tight) * 0.25 + 4))
         px = look.px if look.compact else max(look.px, min(round(look.px * 1.25), round(pitch * 0.55)))
-
         widest = area.width() * 0.3
-        names = [drawing.fitting(moment.row_names(place), widest - 4, px, bold=True) for place in places]
-        others = Message("{count:,} others", count=rest), Message("others")
-        others_name = drawing.fitting(others, area.width() * 0.17, look.small) if rest else ""
-        width = max(drawing.measure(others_name, look.small), *(drawing.measure(n, px, True) for n in names))
+        fitting = tuple(drawing.fitting(choices, widest - 4, px, bold=True) for choices in names)
+        last = drawing.fitting(others, area.width() * 0.17, look.small) if others else ""
+        width = max(drawing.measure(last, look.small), *(drawing.measure(name, px, True) for name in fitting))
         step = look.px * 2.25  # so that the bars do not shift with every new word
         left = area.left() + min(widest, step * max(2, math.ceil((width + 4) / step))) + 10
         edges = area.left(), left, area.right(), area.top()
-        return cls(tuple(places), tuple(names), moment.chosen, others_name, *edges, pitch, thickness, px)
+        return cls(tuple(range(len(names))), fitting, None, last, *edges, pitch, thickness, px)
+
+    @classmethod
+    def room(cls, drawing: Drawing, area: QRectF, wanted: int) -> int:
+        return max(2, int(area.height() / cls.least_pitch(drawing, wanted)))
 
     @staticmethod
     def least_pitch(drawing: Drawing, wanted: int = 0) -> float:

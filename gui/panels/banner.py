@@ -27,7 +27,7 @@ class Banner(QWidget):
         self._job: Job | None = None
         self._about: object = None
         self._unread = QDeadlineTimer()  # until it expires, the user may not have looked up yet
-        self.text, self.doing = Note(most=10), Note()
+        self.text, self.doing = Note(most=10), Note(most=3)
         self.action = button("", self._act, name=Message("Go on"))
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), Message("Progress"))
         self.cancel = button(Message("Cancel"), self._cancel)
@@ -124,7 +124,7 @@ class Banner(QWidget):
         self.action.setText(say(self._offer and self._offer[0]))
         self.action.setVisible(bool(self._offer))
         if self._job:
-            self.doing.say(self._job.label)
+            self.doing.say(self._job.words())
         self._news.setVisible(bool(self._message))
         self._work.setVisible(bool(self._job))
         self.setVisible(bool(self._message or self._job) and self.parentWidget() is not None)

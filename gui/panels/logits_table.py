@@ -74,6 +74,8 @@ class LogitsModel(QAbstractTableModel):
         return int(found[0]) if len(found) else None
 
     def text(self, row: int, column: int, editing: bool = False) -> str:
+        if column == TOKEN and not editing and (ending := self.scores.endings.get(self.token(row))):
+            return say(ending)
         if column == TOKEN:
             return visible(self.token(row), 1000 if editing else 40)
         if column == COUNT:

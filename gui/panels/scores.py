@@ -74,8 +74,8 @@ class ScoresCard(Panel[Listing]):
         return Listing(
             type(recipe),
             recipe.name,
-            now.source.summary(),
-            chart_titles.headings(moment, now.shown_source),
+            now.loaded.summary(),
+            chart_titles.headings(moment, now.shown_source, bool(now.state.chat)),
             _NOTHING if hidden else moment.scores,
             moment.step.token if moment.step else "",
             bool(recipe.what_ifs),

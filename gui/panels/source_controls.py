@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gui import theme
 from gui.commands import Commands
-from gui.language import say, tr
-from gui.layouts import row
+from gui.language import tr
+from gui.layouts import column, holder, row
 from gui.widgets.controls import button, chooser, offer
 from gui.widgets.menus import entry, menu_button
 from gui.widgets.panel import Panel
 from gui.widgets.plain import literal
-from model.lab import downloads
 from model.lab.lab import Lab
 from model.sources.base import Absent
 from model.sources.ngram.recipe import Ngrams
@@ -26,7 +24,6 @@ from model.sources.table import Table, Tables
 from model.sources.transformer import catalog
 from model.sources.transformer.recipe import LanguageModel
 from model.state import editing
-from model.state.arrival import Opened
 from model.state.document import State
 from model.support.messages import Message
 from model.support.tokens import excerpt
@@ -121,61 +118,55 @@ class CorpusControls(Panel[Ngrams | None]):
         entry(menu, Message("Heat map of all pairs…"), self._commands.show_heat_map)
 
 
-class ModelControls(Panel[tuple[str, bool]]):
-    """Chooses or fetches a model. Its input is the model's name, and whether that is absent."""
+class ModelChoice(NamedTuple):
+    """The model on show, and what it can do."""
+
+    name: str
+    absent: bool
+    can_answer: bool
+    answering: bool
+
+
+class ModelControls(Panel[ModelChoice]):
+    """Chooses or fetches a model, and whether it continues a text or answers a question."""
 
     def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab)
-        self.menu = menu_button("", self._fill, Message("Choose a language model"))
+        self._models = commands.models
+        self.menu = menu_button("", commands.models.fill, Message("Choose a language model"))
         self.menu.setMinimumWidth(60)
         self.download = button(Message("Download"), self._download, "primary")
-        self.setLayout(row((self.menu, 1), self.download))
+        self.fetch_rest = button(Message("Fetch the rest, so that it can answer"), self._download, "link")
+        self.fetch_rest.setMinimumWidth(60)
+        self.continuing = button(Message("Continue"), partial(self._set_answering, False))
+        self.answering = button(Message("Answer"), partial(self._set_answering, True))
+        for one in (self.continuing, self.answering):
+            one.setCheckable(True)
+        self._modes = holder(row(self.continuing, self.answering, spacing=4))
+        self.setLayout(column(self.menu, self.download, self.fetch_rest, self._modes, spacing=4))
 
-    def read(self) -> tuple[str, bool]:
-        return self.lab.state.source.name, isinstance(self.lab.now.source, Absent)
+    def read(self) -> ModelChoice:
+        state, source = self.lab.state, self.lab.now.loaded
+        return ModelChoice(state.source.name, isinstance(source, Absent), source.can_answer, bool(state.chat))
 
-    def display(self, shown: tuple[str, bool]) -> None:
-        name, absent = shown
-        offered = bool(absent and catalog.offer_for(name) and name not in catalog.installed())
-        self.menu.setText(literal(name if len(name) < (12 if offered else 24) else name[:10] + "…"))
-        self.download.setVisible(offered)
-
-    def _fill(self, menu: QMenu) -> None:
-        installed, recipe = catalog.installed(), self.lab.state.source
-        for one in catalog.OFFERS:
-            text = tr(
-                "{name} · {languages} · {size:,} MB",
-                name=one.name,
-                languages=one.languages,
-                size=one.megabytes,
-            )
-            if installed.pop(one.name, None):
-                entry(menu, text, partial(self._choose, one.name), one.name == recipe.name)
-            else:
-                entry(menu, tr("Download {model}", model=text), partial(downloads.download, self.lab, one))
-        for name in installed:
-            entry(menu, name, partial(self._choose, name), name == recipe.name)
-        menu.addSeparator()
-        entry(menu, Message("Choose a model folder…"), self._choose_folder)
-        entry(
-            menu, Message("Copy model to…"), self._copy, enabled=not isinstance(self.lab.now.source, Absent)
+    def display(self, shown: ModelChoice) -> None:
+        name = shown.name
+        self.menu.setText(literal(name if len(name) < 24 else name[:20] + "…"))
+        self.download.setVisible(
+            bool(shown.absent and catalog.offer_for(name) and name not in catalog.installed())
         )
+        self.fetch_rest.setVisible(not (shown.absent or shown.can_answer) and catalog.lacks_template(name))
+        self._modes.setVisible(shown.can_answer or (shown.answering and not shown.absent))
+        self.continuing.setChecked(not shown.answering)
+        self.answering.setChecked(shown.answering)
 
-    def _choose(self, name: str) -> None:
-        self.lab.look_again_for_absent_sources()
-        self.lab.open(Opened(LanguageModel(name)))
+    def _set_answering(self, on: bool) -> None:
+        self.lab.set_answering(on)
+        self.display(self.read())  # the buttons follow the state, not the click
 
     def _download(self) -> None:
-        if one := catalog.offer_for(self.lab.state.source.name):
-            downloads.download(self.lab, one)
-
-    def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, say(Message("Choose a model folder…"))):
-            downloads.choose(self.lab, Path(folder))
-
-    def _copy(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Choose the folder that holds the app")):
-            downloads.copy(self.lab, Path(folder))
+        if offer := catalog.offer_for(self.lab.state.source.name):
+            self._models.download(offer)
 
 
 CONTROLS: dict[type[BaseRecipe], Callable[[Lab, Commands], Panel[Any]]] = {

@@ -1,4 +1,4 @@
-"""The card with the prompt, the buttons that generate, and the text."""
+"""The card with the prompt, the text, and what is said about it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,124 +6,139 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMenu
 
 from gui import theme
-from gui.language import tr
+from gui.language import say, tr
 from gui.layouts import column, holder, row
 from gui.panels.output import Output
-from gui.widgets.controls import button, label, named, switch, text_field
+from gui.panels.prompt import PromptRow
+from gui.panels.wrapper import WrapperLine
+from gui.widgets.controls import button, label, named, switch
 from gui.widgets.field import Field
 from gui.widgets.menus import entry, offer_on_right_click
 from gui.widgets.note import Note
 from gui.widgets.panel import Panel
 from gui.widgets.slider import Slider
 from gui.widgets.terms import explain
-from model.analysis import text_remarks
+from model.analysis import text_remarks, words
+from model.analysis.hints import Hint, hint
 from model.analysis.passage import Passage, passage
 from model.lab.lab import Lab
-from model.lab.player import Player
+from model.lab.player import SPEEDS, Player
 from model.state import lessons
 from model.state.document import MAX_SEED
 from model.support.messages import Message
 from model.support.numbers import whole
 
-_SPEEDS = (0.5, 0.7, 1, 1.5, 2.5, 4, 7, 12, 20, 35, 60)  # tokens a second
 _SEED = Message("The seed fixes the random numbers: the same seed and settings give the same text.")
 
 
 class Writing(NamedTuple):
     """The text, and how it is being written."""
 
-    prompt: str
     passage: Passage
+    answering: bool
     remark: Message | None
-    begun: bool
-    playing: bool
+    hint: Hint | None
+    speed: float
     seed: int
     locked: bool
     about_the_seed: bool  # so that it is shown even where room is short
 
 
 class TextCard(Panel[Writing]):
-    """Its text has the card's whole width."""
+    """Its text has the card's whole width. A prompt stands above the text, and a next question below."""
 
     def __init__(self, lab: Lab, player: Player) -> None:
         super().__init__(lab, "card")
         self._player = player
-        self.prompt = text_field(Message("Prompt"), "prompt", Message("Type the beginning of a sentence"))
-        self.prompt.textChanged.connect(self._typed)
-        self.prompt.returnPressed.connect(player.toggle)
-        self.generate = button("", player.toggle, "primary", Message("Generate or pause"))
-        self.generate.setObjectName("generate")
-        self.step = button(Message("Step"), player.step)
-        self.back = button(Message("Back"), player.back)
-        self.clear = button(Message("Clear"), player.clear)
+        self._row, self.wrapper = PromptRow(lab, player), WrapperLine(lab, player)
+        self.prompt, self.generate = self._row.field, self._row.generate
+        self.step, self.back, self.clear = self._row.step, self._row.back, self._row.clear
         self.output, self.status = Output(), Note("small", 1, 3, leading=1.1)
         self.output.clicked.connect(self._select)
-        self.output.walked.connect(lambda by: lab.select_step(lab.moment.index + by))
-        self.speed = named(Slider(_SPEEDS), Message("Speed"), "speed")
-        self.speed.setFixedWidth(80)
-        self.speed.valueChanged.connect(self._set_speed)
-        self._set_speed(_SPEEDS.index(2.5))
+        self.output.walked.connect(self._walk)
+        self.news, self.take_hint = Note(most=4), button("", self._take_hint, "link", Message("Go on"))
+        self.take_hint.setToolTip("")
+        self.speed = named(Slider(SPEEDS), Message("Speed"), "speed")
+        self.speed.setFixedWidth(76)
+        self.speed.valueChanged.connect(lambda position: player.set_speed(SPEEDS[position]))
         self.seed = Field(lab, Message("Seed"), lambda text: lab.set_seed(whole(text, 0, MAX_SEED)))
         self.lock, seed_label = switch(Message("Lock"), lab.lock_seed), label(Message("Seed"), "small")
         explain(_SEED, seed_label, self.seed)
-        self._pace = holder(row(label(Message("Speed"), "small"), self.speed, margins=(6, 0)))
+        self.chips = switch(Message("Tokens"), lambda on: lab.set_display(boundaries=on))
+        self._pace = holder(row(label(Message("Speed"), "small"), self.speed))
         self._seeding = holder(row(seed_label, self.seed, self.lock))
-        buttons = row((self.prompt, 1), self.generate, self.step, self.back, self.clear)
-        self._footing = holder(row((self.status, 1), self._pace, self._seeding))
-        self.setLayout(column(buttons, (self.output, 1), self._footing, spacing=2, margins=(12, 8)))
+        self._news = holder(row((self.news, 1), self.take_hint))
+        self._footing = holder(row((self.status, 1), self._pace, self._seeding, self.chips, spacing=10))
+        self._body = column(
+            self._row, self.wrapper, (self.output, 1), self._news, self._footing, spacing=2, margins=(12, 6)
+        )
+        self.setLayout(self._body)
         offer_on_right_click(self, self.fill_options)
         player.changed.connect(self.refresh)
 
-    def _set_speed(self, position: int) -> None:
-        self._player.set_speed(_SPEEDS[position])
-        self.speed.show_value(_SPEEDS, position, _SPEEDS[position], f"{_SPEEDS[position]:g}")
-
-    def _typed(self, text: str) -> None:
-        if text != self.lab.state.prompt:
-            self.lab.set_prompt(text)
-
     def _select(self, index: int) -> None:
-        self.lab.interrupt()
-        self.lab.select_step(index - len(self.lab.now.prompt))
+        if shown := self.output.passage:
+            self.lab.interrupt()
+            turn, step = shown.step_at(index)
+            self.lab.select_step(step, turn)
+
+    def _walk(self, by: int) -> None:
+        """To the next generated token on that side, or past the last."""
+        if shown := self.output.passage:
+            ahead = range(shown.here + by, len(shown.steps) if by > 0 else -1, by)
+            self._select(
+                next(
+                    (index for index in ahead if shown.steps[index]),
+                    len(shown.steps) if by > 0 else shown.here,
+                )
+            )
+
+    def _take_hint(self) -> None:
+        if found := hint(self.lab.now):
+            self.lab.go_to_state(found.leads_to(self.lab.state))
 
     def read(self) -> Writing:
         now, state, slide = self.lab.now, self.lab.state, lessons.current(self.lab.document)
         return Writing(
-            state.prompt,
             passage(now, self.lab.answers),
+            state.chat is not None,
             text_remarks.remark(now, hints=not theme.look.compact),
-            bool(state.steps),
-            self._player.playing,
+            hint(now),
+            self._player.speed,
             state.seed,
             state.seed_locked,
             state.seed_locked or bool(slide and slide.state.seed_locked),
         )
 
     def display(self, shown: Writing) -> None:
-        if self.prompt.text() != shown.prompt:
-            self.prompt.setText(shown.prompt)
-        self.output.show_passage(shown.passage)
-        generate, pause = tr("Generate"), tr("Pause")
-        self.generate.setText(pause if shown.playing else generate)
-        self.generate.setMinimumWidth(
-            max(map(self.generate.fontMetrics().horizontalAdvance, (generate, pause))) + 26
-        )
-        self.back.setEnabled(shown.begun)
-        self.clear.setEnabled(shown.begun)
+        text, roomy = shown.passage, not theme.look.compact
+        self.output.show_passage(text)
+        self.wrapper.setVisible(shown.answering)
+        if (place := self._body.count() - 1 if shown.answering else 0) != self._body.indexOf(self._row):
+            self._body.removeWidget(self._row)
+            self._body.insertWidget(place, self._row)
+        offered = None if text.scored else shown.hint
+        news = words.total(text.scored) if text.scored else offered and offered.words
+        self.news.say(news)
+        self._news.setVisible(bool(news))
+        self.take_hint.setText(say(offered and offered.button))
+        self.take_hint.setAccessibleName(self.take_hint.text())
+        self.take_hint.setVisible(bool(offered))
+        self.status.say(shown.remark)
+        self.chips.setChecked(text.chips)
+        self.chips.setText(tr("Tokens: {count:,}", count=len(text.tokens)) if text.chips else tr("Tokens"))
+        position = min(range(len(SPEEDS)), key=lambda at: abs(SPEEDS[at] - shown.speed))
+        self.speed.show_value(SPEEDS, position, shown.speed, f"{shown.speed:g}")
         self.seed.show_value(str(shown.seed))
         self.lock.setChecked(shown.locked)
-        self.status.say(shown.remark)
-        roomy = not theme.look.compact
+        seeding = roomy or (shown.about_the_seed and not shown.answering)
         self._pace.setVisible(roomy)
-        self._seeding.setVisible(roomy or shown.about_the_seed)
-        self._footing.setVisible(roomy or shown.about_the_seed or bool(shown.remark))
+        self._seeding.setVisible(seeding)
+        self.chips.setVisible(roomy or text.chips or not seeding)
+        self._footing.setVisible(seeding or shown.answering or text.chips or bool(shown.remark))
 
     def fill_options(self, menu: QMenu) -> None:
-        display, show = self.lab.state.display, self.lab.set_display
-        entry(menu, Message("Score my sentence"), partial(show, scored=not display.scored), display.scored)
-        entry(
-            menu,
-            Message("Show token boundaries"),
-            partial(show, boundaries=not display.boundaries),
-            display.boundaries,
-        )
+        state, display, show = self.lab.state, self.lab.state.display, self.lab.set_display
+        scoring = partial(show, scored=not display.scored)
+        entry(menu, Message("Score my sentence"), scoring, display.scored, enabled=state.chat is None)
+        entry(menu, Message("Tokens"), partial(show, boundaries=not display.boundaries), display.boundaries)

@@ -1,13 +1,17 @@
 """Writes a passage into a text document, and knows where each token stands in it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument, QTextOption
 
 from gui import theme
+from gui.language import translation
 from gui.theme import Look
+from model.analysis.experiments import END_MARK
 from model.analysis.passage import Passage
 from model.sources.base import Context, Source
+from model.support.messages import Message
 from model.support.tokens import ends_sentence, visible
 
 _PARAGRAPH = 500  # characters. Qt lays a whole paragraph out again for each new token.
@@ -19,12 +23,12 @@ class _Setting(NamedTuple):
 
     source: Source
     chips: bool
+    speakers: dict[int, list[Message]]  # by the token that they come before
+    grey: tuple[bool, ...]
     look: Look
 
-
-def _units(text: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    def is_grey(self, index: int) -> bool:
+        return index < len(self.grey) and self.grey[index]
 
 
 def _common_length(one: Context, other: Context) -> int:
@@ -34,12 +38,36 @@ def _common_length(one: Context, other: Context) -> int:
     return next(index for index in range(shorter) if one[index] != other[index])
 
 
-def _format(look: Look, px: int, colour: str) -> QTextCharFormat:
+@lru_cache(16)
+def _format(language: str, px: int, colour: str, bold: bool = False) -> QTextCharFormat:
     result = QTextCharFormat()
-    result.setFont(theme.font(px, False, look.language))
+    result.setFont(theme.font(px, bold, language))
     result.setFontWordSpacing(5)  # room for the marks on two neighbours
     result.setForeground(theme.colour(colour))
     return result
+
+
+def _speakers(passage: Passage) -> dict[int, list[Message]]:
+    found: dict[int, list[Message]] = {}
+    for part in passage.parts:
+        if part.speaker:
+            found.setdefault(part.start, []).append(part.speaker)
+    return found
+
+
+def _introduce(cursor: QTextCursor, speaker: Message, look: Look) -> None:
+    """A new paragraph, with the speaker's name hanging on its left."""
+    block, indent = QTextBlockFormat(), look.small * 3.7
+    block.setLeftMargin(indent)
+    block.setTextIndent(-indent)
+    block.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])
+    if cursor.position():
+        cursor.insertBlock(block)
+    else:
+        cursor.setBlockFormat(block)
+    name = speaker.render(translation(look.language))
+    cursor.insertText(name, _format(look.language, look.small, look.colours.muted, True))
+    cursor.insertText("\t", _format(look.language, look.large, look.colours.text))
 
 
 class Typesetter:
@@ -53,7 +81,7 @@ class Typesetter:
         self.ends: list[int] = []
 
     def write(self, passage: Passage, look: Look) -> None:
-        setting = _Setting(passage.source, passage.chips, look)
+        setting = _Setting(passage.source, passage.chips, _speakers(passage), passage.grey, look)
         kept = _common_length(self._tokens, passage.tokens) if setting == self._setting else 0
         self._setting, self._tokens = setting, passage.tokens
         del self.starts[kept:], self.ends[kept:]
@@ -62,40 +90,50 @@ class Typesetter:
         cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
-        plain = _format(look, look.large, look.colours.text)
-        if passage.chips:
-            self._write_chips(cursor, passage, kept, plain, _format(look, look.small, look.colours.muted))
-        else:
-            self._write_text(cursor, passage, kept, plain)
-            cursor.insertText(passage.after, plain)
+        if not kept:
+            cursor.setBlockFormat(QTextBlockFormat())
+        pieces = passage.source.decode(passage.tokens, kept)
+        for index, piece in enumerate([*pieces, None], kept):
+            for speaker in setting.speakers.get(index, ()):
+                _introduce(cursor, speaker, look)
+            if piece is not None and passage.chips:
+                self._write_chip(cursor, setting, index)
+            elif piece is not None:
+                self._write_piece(cursor, setting, index, piece)
+        if not passage.chips:
+            cursor.insertText(passage.after, _format(look.language, look.large, look.colours.text))
         cursor.endEditBlock()
 
-    def _write_text(self, cursor: QTextCursor, passage: Passage, first: int, plain: QTextCharFormat) -> None:
-        position, filled, pieces = cursor.position(), cursor.positionInBlock(), []
-        for index, piece in enumerate(passage.source.decode(passage.tokens, first), first):
-            if filled > _PARAGRAPH and (filled > 2 * _PARAGRAPH or ends_sentence(passage.tokens[index - 1])):
-                piece = "\n" + piece.removeprefix(" ")
-            piece = piece.replace("\r", " ")
-            self.starts.append(position + (len(piece) - len(piece.lstrip()) if piece.strip() else 0))
-            position += _units(piece)
-            self.ends.append(position)
-            filled = 0 if "\n" in piece else filled + len(piece)
-            pieces.append(piece)
-        cursor.insertText("".join(pieces), plain)
+    def _write_piece(self, cursor: QTextCursor, setting: _Setting, index: int, piece: str) -> None:
+        look, grey, filled = setting.look, setting.is_grey(index), cursor.positionInBlock()
+        if setting.speakers and setting.source.ends_text(self._tokens[index]):
+            piece, grey = END_MARK, True
+        elif setting.speakers:
+            piece = piece.replace("\n", "\u2028")  # a new line in the same paragraph
+        elif filled > _PARAGRAPH and (filled > 2 * _PARAGRAPH or ends_sentence(self._tokens[index - 1])):
+            piece = "\n" + piece.removeprefix(" ")
+        px = look.px if setting.grey else look.large  # a whole wrapper needs the room
+        self.starts.append(cursor.position() + (len(piece) - len(piece.lstrip()) if piece.strip() else 0))
+        colour = look.colours.disabled if grey and not look.projector else look.colours.muted
+        cursor.insertText(
+            piece.replace("\r", " "),
+            _format(
+                look.language, px, colour if grey else look.colours.text, bool(setting.grey) and not grey
+            ),
+        )
+        self.ends.append(cursor.position())
 
-    def _write_chips(
-        self,
-        cursor: QTextCursor,
-        passage: Passage,
-        first: int,
-        plain: QTextCharFormat,
-        small: QTextCharFormat,
-    ) -> None:
-        for token in passage.tokens[first:]:
-            if cursor.positionInBlock():
-                cursor.insertText("\n" if cursor.positionInBlock() > 2 * _PARAGRAPH else " ", plain)
-            number = passage.source.token_id(token)
-            self.starts.append(cursor.position())
-            cursor.insertText(_KEEP_TOGETHER.join(visible(token)), plain)
-            cursor.insertText(f"\u202f{'?' if number is None else number}", small)
-            self.ends.append(cursor.position())
+    def _write_chip(self, cursor: QTextCursor, setting: _Setting, index: int) -> None:
+        look, token = setting.look, self._tokens[index]
+        plain = _format(
+            look.language, look.large, look.colours.muted if setting.is_grey(index) else look.colours.text
+        )
+        if index and index not in setting.speakers:
+            is_long = cursor.positionInBlock() > 2 * _PARAGRAPH and not setting.speakers
+            cursor.insertText("\n" if is_long else " ", plain)
+        number = setting.source.token_id(token)
+        self.starts.append(cursor.position())
+        cursor.insertText(_KEEP_TOGETHER.join(visible(token)), plain)
+        small = _format(look.language, round(look.large * 0.65), look.colours.muted)
+        cursor.insertText(f"\u202f{'?' if number is None else number}", small)
+        self.ends.append(cursor.position())

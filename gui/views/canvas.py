@@ -32,6 +32,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     pressed = Signal(object, float)  # a Spot, and how far along it the mouse is
     dragged = Signal(object, float)
+    pointed = Signal(object)  # the Spot whose tip is on show
 
     def __init__(self) -> None:
         super().__init__(background=None)
@@ -40,6 +41,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._items = Items(self.scene())
         self._base: tuple[Drawing, QPixmap] | None = None
         self._focused: int | None = None
+        self._tip_at: tuple[QPointF, str] | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
@@ -58,6 +60,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
         self.viewport().update()
+        if self._tip_at and QToolTip.isVisible() and QToolTip.text() == self._tip_at[1]:
+            self._show_tip(self._tip_at[0])  # which must stay true of the new chart
 
     @property
     def drawing(self) -> Drawing:
@@ -108,12 +112,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _spot_at(self, point: QPointF) -> Spot | None:
         return next((spot for spot in reversed(self.drawing.spots) if spot.rect.contains(point)), None)
 
+    def _show_tip(self, point: QPointF) -> Spot | None:
+        spot = self._spot_at(point)
+        self._tip_at, area = (point, _tip(spot)), spot.rect.toRect() if spot else self.rect()
+        QToolTip.showText(self.mapToGlobal(point.toPoint()), self._tip_at[1], self, area)
+        return spot
+
+    def _point_at(self, point: QPointF) -> None:
+        if spot := self._show_tip(point):
+            self.pointed.emit(spot)
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            spot = self._spot_at(QPointF(event.pos()))
-            QToolTip.showText(
-                event.globalPos(), _tip(spot), self, spot.rect.toRect() if spot else self.rect()
-            )
+            self._point_at(QPointF(event.pos()))
             return True
         return bool(super().viewportEvent(event))
 
@@ -147,10 +158,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._focused = number
         self.viewport().update()
         if self.focused is not None:
-            spot = self.drawing.spots[self.focused]
-            QToolTip.showText(
-                self.mapToGlobal(spot.rect.center().toPoint()), _tip(spot) if with_tip else "", self
-            )
+            if with_tip:
+                self._point_at(self.drawing.spots[self.focused].rect.center())
             if QAccessible.isActive():
                 event = QAccessibleEvent(self, QAccessible.Event.Focus)
                 event.setChild(self.focused)

@@ -3,14 +3,19 @@
 from PySide6.QtCore import Qt
 
 from gui import theme
-from gui.charts.chart import Chart
-from gui.charts.probabilities import Probabilities
+from gui.charts.chart import Force
+from gui.charts.drawing import Spot
 from gui.layouts import column, row
 from gui.views.view import View
 from gui.widgets.controls import text_field
 from gui.widgets.note import Note
-from model.analysis.why_not import why_not
+from gui.widgets.panel import Panel
+from model.analysis import explain
+from model.analysis.questions import QUESTIONS, Answers
+from model.analysis.snapshot import Snapshot
+from model.analysis.why_not import several_tokens, why_not
 from model.lab.lab import Lab
+from model.state import lessons
 from model.support.messages import Message, joined
 
 
@@ -21,39 +26,49 @@ class ProbabilitiesView(View):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.sentence = Note(least=2, most=4)
-        self.why_not = text_field(Message("Why not…?"), "why_not", Message("Why not…?"))
-        self.why_not.setMaxLength(200)
-        self.why_not.textChanged.connect(self._say)
-        self._length = len(lab.state.steps)
-        lab.changed.connect(self._drop_an_old_question)
-        lab.replacing.connect(self.why_not.clear)
-        self.setLayout(column((self.canvas, 1), row((self.sentence, 1), self.why_not, spacing=12), spacing=2))
+        self._words = _Words(lab)
+        self.sentence, self.why_not = self._words.sentence, self._words.field
+        self.canvas.pointed.connect(self._point)
+        self.setLayout(column((self.canvas, 1), self._words, spacing=2))
 
     def ask_why_not(self) -> None:
         self.why_not.show()
         self.why_not.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def _drop_an_old_question(self) -> None:
-        """It would hide the sentence about the new step."""
-        if len(self.lab.state.steps) != self._length:
-            self._length = len(self.lab.state.steps)
-            self.why_not.clear()
+    def _point(self, spot: Spot) -> None:
+        if isinstance(spot.action, Force):
+            self.lab.point_at(spot.action.token)
 
-    def display(self, shown: Chart) -> None:
-        super().display(shown)
-        compact = theme.look.compact
-        self.why_not.setFixedWidth(theme.look.px * (6 if compact else 8))
-        self.why_not.setVisible(not compact or self.why_not.hasFocus() or bool(self.why_not.text()))
-        self._say()
 
-    def _say(self) -> None:
-        chart, typed = self.canvas.chart, self.why_not.text()
-        if not isinstance(chart, Probabilities):
-            self.sentence.say(None)
-        elif typed:
-            self.sentence.say(why_not(chart.moment, self.lab.now.shown_source, typed))
-        elif chart.moment.step is None:
-            self.sentence.say(joined(chart.remark(), Message("Press Step to draw.")))
-        else:
-            self.sentence.say(chart.remark())
+class _Words(Panel[tuple[str, Message | None]]):
+    """Its input is the typed word, and the sentence."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.sentence = Note(least=2, most=4)
+        self.field = text_field(Message("Why not…?"), "why_not", Message("Why not…?"))
+        self.field.setMaxLength(200)
+        self.field.textChanged.connect(lab.ask_why_not)
+        self.setLayout(row((self.sentence, 1), self.field, spacing=12))
+
+    def read(self) -> tuple[str, Message | None]:
+        return self.lab.now.attention.word, _sentence(self.lab.now, self.lab.answers)
+
+    def display(self, shown: tuple[str, Message | None]) -> None:
+        (typed, sentence), compact = shown, theme.look.compact
+        if typed != self.field.text():
+            self.field.setText(typed)
+        self.field.setFixedWidth(theme.look.px * (6 if compact else 8))
+        self.field.setVisible(not compact or self.field.hasFocus() or bool(typed))
+        self.sentence.say(sentence)
+
+
+def _sentence(now: Snapshot, answers: Answers) -> Message | None:
+    moment, typed = now.moment, now.attention.word
+    if not moment.size or lessons.guessing(now.document):
+        return None
+    if QUESTIONS["word"](now):
+        return several_tokens(word) if (word := answers.word.current) else Message("The model is working…")
+    if typed:
+        return why_not(moment, now.shown_source, typed)
+    return joined(explain.sentence(moment), None if moment.step else Message("Press Step to draw."))

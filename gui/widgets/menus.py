@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget, QWidgetAction
 
+from gui import theme
 from gui.language import say
-from gui.widgets.controls import Action, button
+from gui.widgets.controls import Action, button, label
 from gui.widgets.plain import literal
 from model.support.messages import Message
 
@@ -43,6 +44,21 @@ def entry(
     item.setEnabled(enabled)
     item.triggered.connect(lambda: action())
     return item
+
+
+def explained_entry(
+    menu: QMenu, text: str, explanation: Message, action: Action, checked: bool | None
+) -> None:
+    """With a line in small print below it."""
+    entry(menu, text, action, checked)
+    note, line = QWidgetAction(menu), label(explanation, "small")
+    line.setWordWrap(True)
+    line.setContentsMargins(theme.look.px + 16, 0, 12, 6)
+    line.setFixedWidth(theme.look.px * 23)
+    line.setFixedHeight(line.heightForWidth(line.width()))
+    note.setDefaultWidget(line)
+    note.setEnabled(False)
+    menu.addAction(note)
 
 
 def offer_on_right_click(widget: QWidget, fill: Callable[[QMenu], object]) -> None:

@@ -1,7 +1,15 @@
 """A few lines of text that change often."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
@@ -12,6 +20,8 @@ from model.support.messages import Message
 
 class Note(QWidget):
     """Plain text that wraps. Unlike a QLabel, it lays the window out again only when its height changes."""
+
+    clicked = Signal()
 
     def __init__(self, role: str = "", least: int = 1, most: int = 1, leading: float = 1.3) -> None:
         super().__init__()
@@ -75,6 +85,10 @@ class Note(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._wrap()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+        event.ignore()
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.height())

@@ -7,7 +7,8 @@ from model.analysis.snapshot import Snapshot
 from model.analysis.stages import FILTERS, IN_ORDER, ORDER_NAMES, STAGES, is_on, setting
 from model.sampling import Settings, Stage
 from model.sources.base import Source
-from model.state.document import Recipe, Setup, State
+from model.state import conversation
+from model.state.document import Chat, Recipe, Setup, State
 from model.support.messages import Message, decimal, listed
 from model.support.tokens import excerpt
 
@@ -26,12 +27,22 @@ class Column:
 
 def caption(state: State, source: Recipe, settings: Settings, *details: Message) -> Message | str:
     """What a picture needs to say to be understood on its own."""
-    parts: list[Message | str] = [source.name, Message("Prompt “{text}”", text=excerpt(state.prompt, 40))]
+    text = excerpt(state.prompt, 40)
+    prompt = Message("Question “{text}”", text=text) if state.chat else Message("Prompt “{text}”", text=text)
+    parts: list[Message | str] = [source.name, prompt]
+    if state.chat and state.chat.system is not None:
+        parts.append(_system(state.chat))
     parts += [*details, *source.description()]
     parts += [setting(name, settings) for name in IN_ORDER if name == "temperature" or is_on(name, settings)]
     if is_on("order", settings):
         parts.append(ORDER_NAMES[settings.order])
     return listed([*parts, Message("Seed {seed}", seed=state.seed)])
+
+
+def _system(chat: Chat) -> Message:
+    if chat.system is None:
+        return Message("usual system prompt")
+    return Message("System “{text}”", text=excerpt(chat.system, 40))
 
 
 def step_caption(now: Snapshot, settings: Settings) -> Message | str:
@@ -41,7 +52,7 @@ def step_caption(now: Snapshot, settings: Settings) -> Message | str:
         details.append(Message("Step {number}", number=now.moment.index + 1))
     if now.moment.what_if or now.moment.scores.edited:
         details.append(Message("what if"))
-    return caption(now.state, now.shown_recipe, settings, *details)
+    return caption(conversation.on_show(now.state), now.shown_recipe, settings, *details)
 
 
 def text_caption(now: Snapshot) -> Message | str:
@@ -50,13 +61,17 @@ def text_caption(now: Snapshot) -> Message | str:
     return caption(now.state, now.state.source, now.state.settings, *details)
 
 
-def headings(moment: Moment, source: Source) -> list[Message]:
+def headings(moment: Moment, source: Source, answering: bool) -> list[Message]:
     """What the scores follow, from the longest way to say it to the shortest."""
+    if answering and not moment.index:
+        return [Message("Scores for the answer's first token"), Message("The first token")]
     if not moment.context:
         return [Message("Scores at the start")]
     seen = moment.scores.seen if moment.scores.tokens else 1
     if not seen:
         return [Message("Scores after any text")]
+    if answering:
+        seen = min(seen, moment.index)
     ending = "".join(source.decode(moment.context[-min(seen, 30) :])) or moment.context[-1]
     texts = [excerpt(ending, longest) for longest in (24, 16, 10, 7, 4)]
     return [Message("Scores after “{text}”", text=text) for text in texts]
@@ -76,6 +91,12 @@ def differences(setup: Setup, other: Setup) -> Message | str:
     parts += [setting(n, settings) for n in IN_ORDER if getattr(settings, n) != getattr(other.settings, n)]
     if settings.order != other.settings.order:
         parts.append(ORDER_NAMES[settings.order])
+    if bool(setup.chat) != bool(other.chat):
+        parts.append(Message("Answer") if setup.chat else Message("Continue"))
+    if setup.chat and other.chat and setup.chat.system != other.chat.system:
+        parts.append(_system(setup.chat))
+    if setup.chat and other.chat and setup.chat.turns != other.chat.turns:
+        parts.append(Message("Earlier questions: {count}", count=len(setup.chat.turns)))
     if setup.prompt != other.prompt:
         parts.append(Message("“{text}”", text=excerpt(setup.prompt, 40)))
     return listed(parts or [source.name])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from model.sources.corpus import Corpus
-from model.state.document import Document
+from model.state.document import Document, Recipe, State
 from model.support.messages import Message, joined, listed
 from model.support.tokens import one_line
 
@@ -28,6 +28,10 @@ def lesson_line(document: Document) -> Message:
     return Message("Lesson: {title} (slides: {count})", title=names, count=len(slides))
 
 
+def _past(state: State) -> tuple[Recipe, ...]:
+    return state.recipes()[len(state.sources()) :]
+
+
 def inside(document: Document, corpora: Mapping[str, Corpus]) -> Message | None:
     """What a saved file holds besides what is on screen at this moment."""
     ids = dict.fromkeys(id_ for recipe in document.recipes() for id_ in recipe.corpora)
@@ -37,7 +41,7 @@ def inside(document: Document, corpora: Mapping[str, Corpus]) -> Message | None:
         parts.append(Message("It holds the whole text of: {names}.", names=_names(texts)))
     if any(slide.attempt for slide in document.lesson.slides):
         parts.append(Message("It holds what was done on the slides."))
-    if any(old.source.work - state.source.work for state in document.states() for old in state.earlier):
+    if any(old.work - state.source.work for state in document.states() for old in _past(state)):
         parts.append(
             Message("It holds the scores from before your edits, which the generated text was drawn from.")
         )

@@ -9,17 +9,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from model.analysis.moment import Moment
+from model.analysis.opening import opening
 from model.analysis.stages import FILTERS, NEUTRAL
 from model.sampling import Floats, Ints, Settings, Stage, random_numbers, temperature
 from model.sources.base import Context, Scores, Source
-from model.state.document import Setup, State, Step
+from model.state.document import Chat, Setup, State, Step
 from model.state.generation import draw, ending
+from model.support.messages import LabError
 from model.support.progress import Progress, part, unwatched
 
 LISTED = 100  # draws that are listed one by one
 MANY = 10
 MANY_LENGTH = 40
 VERSUS_LENGTH = 200
+END_MARK = " ■"  # stands for the token that ends an answer
 _BATCH = 100_000
 _PAIRED = 24  # tokens in the heat map
 
@@ -110,14 +113,26 @@ class Run:
     seed: int
     length: int
     stop_at_sentence_end: bool
+    chat: Chat | None = None
 
     @classmethod
     def of(cls, source: Source, state: State, setup: Setup) -> Self:
-        return cls(source, setup.prompt, setup.settings, state.seed, state.length, state.stop_at_sentence_end)
+        return cls(
+            source,
+            setup.prompt,
+            setup.settings,
+            state.seed,
+            state.length,
+            state.stop_at_sentence_end,
+            setup.chat,
+        )
 
     @property
     def opening(self) -> Context:
-        return self.source.encode(self.prompt)
+        found = opening(self.source, self.prompt, self.chat)
+        if found.problem:
+            raise LabError.of(found.problem)
+        return found.tokens
 
 
 @dataclass(frozen=True)
@@ -131,9 +146,9 @@ class Continuation:
 
 def continuations(run: Run, numbers: range, most: int, progress: Progress = unwatched) -> list[Continuation]:
     """Continue the prompt once for each of these runs of the seed, all in one batch."""
-    source, opening, length = run.source, run.opening, min(most, run.length)
+    source, start, length = run.source, run.opening, min(most, run.length)
     steps: dict[int, list[Step]] = {text: [] for text in numbers}
-    contexts, after, going = dict.fromkeys(numbers, opening), dict.fromkeys(numbers, ""), list(numbers)
+    contexts, after, going = dict.fromkeys(numbers, start), dict.fromkeys(numbers, ""), list(numbers)
     for index in range(length):
         progress(index / length)
         luck = dict(zip(numbers, random_numbers(run.seed, numbers.start, index, len(numbers)), strict=True))
@@ -147,9 +162,16 @@ def continuations(run: Run, numbers: range, most: int, progress: Progress = unwa
         if not going:
             break
     return [
-        Continuation(tuple(steps[text]), tuple(source.decode(contexts[text], len(opening))), after[text])
+        Continuation(tuple(steps[text]), _pieces(run, contexts[text], len(start)), after[text])
         for text in numbers
     ]
+
+
+def _pieces(run: Run, tokens: Context, start: int) -> tuple[str, ...]:
+    pieces = run.source.decode(tokens, start)
+    if run.chat and pieces and run.source.ends_text(tokens[-1]):
+        pieces[-1] = END_MARK
+    return tuple(pieces)
 
 
 def shared_beginning(one: Continuation, other: Continuation) -> int:
@@ -190,26 +212,6 @@ def versus(a: Run, b: Run, progress: Progress = unwatched) -> Versus:
         step = text.steps[index] if index < len(text.steps) else None
         moments.append(Moment(index, context, run.source.scores([context])[0], run.settings, step))
     return Versus(texts, parting, moments)
-
-
-def sentence_scores(
-    source: Source, tokens: Context, progress: Progress = unwatched
-) -> tuple[float | None, ...]:
-    """Each token's probability after those before it: 0 if impossible, None if the source has no table."""
-    shares: list[float | None] = []
-    for start in range(0, len(tokens), MANY):
-        progress(start / len(tokens))
-        places = range(start, min(start + MANY, len(tokens)))
-        for index, scores in zip(places, source.scores([tokens[:index] for index in places]), strict=True):
-            shares.append(_probability_of(tokens[index], scores))
-    return tuple(shares)
-
-
-def _probability_of(token: str, scores: Scores) -> float | None:
-    if not scores.tokens:
-        return None
-    row = scores.tokens.rows.get(token)
-    return 0.0 if row is None else scores.probability(row)
 
 
 @dataclass(frozen=True, eq=False)

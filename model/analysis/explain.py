@@ -39,14 +39,14 @@ def _outcome(moment: Moment) -> Message:
     final, step, landed = moment.trace.final, moment.step, moment.landed
     if step is None:
         if len(final) == 1:
-            return Message("Only “{token}” can come next.", token=moment.name(0))
+            return Message("Only “{token}” can come next.", token=moment.label(0))
         if tied := int(np.count_nonzero(final.logits[1:] == final.logits[0])):
             return Message(
                 "{count:,} tokens share the lead, with {chance} each.",
                 count=tied + 1,
                 chance=chance_in(final, 0),
             )
-        return Message("“{token}” leads with {chance}.", token=moment.name(0), chance=chance_in(final, 0))
+        return Message("“{token}” leads with {chance}.", token=moment.label(0), chance=chance_in(final, 0))
     if moment.outdated:
         return Message(
             "The model gave “{token}” {chance} at this step. Its table has changed since.",
@@ -59,7 +59,7 @@ def _outcome(moment: Moment) -> Message:
             token=visible(step.token),
             chance=chance(0) if moment.chosen is None else chance_in(final, moment.chosen),
         )
-    token, places = moment.name(landed), digits(moment)
+    token, places = moment.label(landed), digits(moment)
     number, low, high = (f"{value:.{places}f}" for value in (step.number, *moment.share(landed)))
     if moment.what_if:
         return Message(
@@ -67,6 +67,12 @@ def _outcome(moment: Moment) -> Message:
         )
     if len(final) == 1:
         return Message("Only “{token}” was left, so luck played no part.", token=token)
+    if _has_no_favourite(final) and _has_no_favourite(moment.trace.stages["model"]):
+        return Message(
+            "The model has no favourite here: the random number {number} chose “{token}”.",
+            number=number,
+            token=token,
+        )
     fell = Message(
         "The random number {number} fell in the share of “{token}” ({low} to {high}).",
         number=number,
@@ -79,6 +85,12 @@ def _outcome(moment: Moment) -> Message:
             fell, Message("Expect that once in {odds:,} draws.", odds=int(float(f"{1 / share:.2g}")))
         )
     return fell
+
+
+def _has_no_favourite(stage: Stage) -> bool:
+    """No token reaches a fifth, and the third is at least half as likely as the first."""
+    leaders = np.sort(stage.probabilities[:50])[::-1]  # a penalty may have moved the model's own
+    return len(leaders) >= 3 and bool(stage.probabilities.max() < min(0.2, 2 * leaders[2]))
 
 
 def _tie(moment: Moment) -> Message | None:

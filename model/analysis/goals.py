@@ -3,14 +3,8 @@
 from collections.abc import Callable
 
 from model.analysis.moment import Moment
-from model.sources.base import possible
 from model.state.document import Goal, Measure, State
 from model.support.messages import Message, chance
-
-
-def _share(moment: Moment, place: int) -> float:
-    final = moment.trace.final
-    return possible(final.at(place)) if place < len(final) > 1 else final.at(place)
 
 
 def _looks_back(state: State, moment: Moment) -> int:
@@ -18,8 +12,8 @@ def _looks_back(state: State, moment: Moment) -> int:
 
 
 MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
-    "leader": (Message("Chance of the first token"), lambda _, moment: _share(moment, 0)),
-    "last": (Message("Chance of the last token"), lambda _, moment: _share(moment, moment.size - 1)),
+    "leader": (Message("Chance of the first token"), lambda _, moment: moment.chance_at(0)),
+    "last": (Message("Chance of the last token"), lambda _, moment: moment.chance_at(moment.size - 1)),
     "kept": (Message("Tokens kept"), lambda _, moment: len(moment.trace.final)),
     "kept_by_top_k": (Message("Tokens kept by top-k"), lambda _, moment: len(moment.trace.stages["top_k"])),
     "kept_by_top_p": (Message("Tokens kept by top-p"), lambda _, moment: len(moment.trace.stages["top_p"])),

@@ -7,7 +7,7 @@ import numpy as np
 
 from model.analysis.token_names import name_of
 from model.sampling import Settings, Trace
-from model.sources.base import Context, Scores
+from model.sources.base import Context, Scores, possible
 from model.state.document import Step
 from model.support.messages import Message
 from model.support.tokens import visible
@@ -39,9 +39,15 @@ class Moment:
     def name(self, place: int) -> str:
         return visible(self.token(place))
 
+    def label(self, place: int) -> Message | str:
+        """Its name, or for a token that ends the text, words that say so."""
+        return self.scores.endings.get(self.token(place)) or self.name(place)
+
     def row_names(self, place: int) -> tuple[Message | str, ...]:
         """With a word for a mark that is too small to read, and then without."""
         name, word = self.name(place), name_of(self.token(place))
+        if ending := self.scores.endings.get(self.token(place)):
+            return ending, Message("end")
         return (Message("{name} {value}", name=name, value=word), name) if word else (name,)
 
     def place_of(self, token: str) -> int | None:
@@ -50,6 +56,22 @@ class Moment:
             return None
         places = np.flatnonzero(self.trace.rows == row)
         return int(places[0]) if len(places) else None
+
+    def chance_at(self, place: int) -> float:
+        """In the draw. Only a token that is cut has 0, and only the last one left has 1."""
+        final = self.trace.final
+        return possible(final.at(place)) if place < len(final) > 1 else final.at(place)
+
+    def chance_of(self, token: str) -> float:
+        place = self.place_of(token) if self.size else None
+        return 0.0 if place is None else self.chance_at(place)
+
+    def chance_of_all_but(self, places: list[int]) -> float:
+        final = self.trace.final
+        kept = sum(place < len(final) for place in places)
+        if kept in (0, len(final)):
+            return 0.0 if kept else 1.0
+        return possible(final.without(places))
 
     @cached_property
     def chosen(self) -> int | None:

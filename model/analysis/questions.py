@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from model.analysis import experiments
+from model.analysis import comparing, experiments, words
+from model.analysis.comparing import Comparison
 from model.analysis.experiments import Continuation, Pairs, Run, Tally, Versus
 from model.analysis.snapshot import Snapshot
+from model.analysis.stages import NEUTRAL
 from model.support.messages import Message
 from model.support.progress import Progress, unwatched
 
@@ -41,29 +43,67 @@ class Answers(NamedTuple):
     tally: Tally
     many: Answer[tuple[tuple[Continuation, int], ...]] = Answer()
     versus: Answer[Versus] = Answer()
-    scoring: Answer[tuple[float | None, ...]] = Answer()
+    first: Answer[Comparison] = Answer()
+    scoring: Answer[words.Shares] = Answer()
+    word: Answer[words.Word] = Answer()
+    characters: Answer[list[tuple[str, float]]] = Answer()
     pairs: Answer[Pairs] = Answer()
 
 
-def _many(now: Snapshot) -> Question:
+def _many(now: Snapshot) -> Question | None:
+    if now.start.opening.problem:
+        return None
     run = Run.of(now.source, now.state, now.state.setup)
     return Question(experiments.many, (run,), Message("Writing ten continuations…"), now.source.slow)
 
 
-def _versus(now: Snapshot) -> Question | None:
-    if not (now.state.pinned and now.pinned_source):
+def _sides(now: Snapshot) -> tuple[Run, Run] | None:
+    state = now.state
+    if not (state.pinned and now.pinned_source) or now.start.opening.problem:
         return None
-    runs = (
-        Run.of(now.pinned_source, now.state, now.state.pinned),
-        Run.of(now.source, now.state, now.state.setup),
-    )
+    return Run.of(now.pinned_source, state, state.pinned), Run.of(now.source, state, state.setup)
+
+
+def _versus(now: Snapshot) -> Question | None:
+    if not (runs := _sides(now)):
+        return None
     return Question(
         experiments.versus, runs, Message("Writing A and B…"), any(run.source.slow for run in runs)
     )
 
 
+def _first(now: Snapshot) -> Question | None:
+    """Texts from different prompts have no common part, so their first tables are compared."""
+    if not (runs := _sides(now)):
+        return None
+    (a, b), watched = runs, comparing.watched_words(now.state.display.watched)
+    scored = now.state.display.scored and not b.chat
+    if (a.prompt, a.chat) == (b.prompt, b.chat) and not watched and not scored:
+        return None
+    return Question(comparing.compare, (a, b, watched, scored), Message("Comparing A and B…"))
+
+
+def _word(now: Snapshot) -> Question | None:
+    moment, typed = now.moment, now.attention.word
+    if not (typed.strip() and moment.size):
+        return None
+    pieces = words.pieces(now.shown_source, moment, typed, begins=bool(now.state.chat and not moment.index))
+    return (
+        Question(words.word, (now.shown_source, moment.context, NEUTRAL, pieces)) if len(pieces) > 1 else None
+    )
+
+
+def _characters(now: Snapshot) -> Question | None:
+    source, context, token = now.shown_source, now.moment.context, now.attention.pointed
+    return (
+        Question(source.completions, (context, token))
+        if token and source.is_partial(context, token)
+        else None
+    )
+
+
 def _scoring(now: Snapshot) -> Question:
-    return Question(experiments.sentence_scores, (now.source, now.prompt), Message("Scoring the prompt…"))
+    return Question(words.sentence_scores, (now.source, now.prompt), Message("Scoring the prompt…"))
 
 
 def _pairs(now: Snapshot) -> Question:
@@ -73,7 +113,10 @@ def _pairs(now: Snapshot) -> Question:
 QUESTIONS: dict[str, Callable[[Snapshot], Question | None]] = {  # by their field in Answers
     "many": _many,
     "versus": _versus,
+    "first": _first,
     "scoring": _scoring,
+    "word": _word,
+    "characters": _characters,
     "pairs": _pairs,
 }
 
@@ -81,7 +124,9 @@ QUESTIONS: dict[str, Callable[[Snapshot], Question | None]] = {  # by their fiel
 def on_show(now: Snapshot) -> set[str]:
     """The experiments whose answers the state shows."""
     display = now.state.display
-    return {name for name in QUESTIONS if name == display.view or (name == "scoring" and display.scored)}
+    names = {"many": {"many"}, "versus": {"versus", "first"}, "probabilities": {"word", "characters"}}
+    scoring = {"scoring"} if display.scored and not now.state.chat else set()
+    return {name for name in names.get(display.view, set()) | scoring if QUESTIONS[name](now)}
 
 
 def answered(now: Snapshot) -> Answers:

@@ -2,14 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from model.analysis.moment import Moment
+from model.analysis.opening import Opening, opening, question_tokens
 from model.analysis.stages import STAGES, is_on
-from model.sources.base import Context, Scores, Source
+from model.sources.base import Absent, Context, Scores, Source
 from model.sources.library import Library
+from model.state import conversation
 from model.state.document import Document, Recipe, State
 
 LookUp = Callable[[Source, Context], Scores]
+
+
+class Attention(NamedTuple):
+    """What the user is looking into. It lasts for a scene, and is neither saved nor undone."""
+
+    unfolded: frozenset[str] = frozenset()  # the stages that have a chart of their own, even while off
+    word: str = ""  # typed into "Why not…?"
+    pointed: str = ""  # the token whose row was last pointed at
+
+
+class Start(NamedTuple):
+    """Where the last answer, or the only text, begins."""
+
+    given: tuple[object, ...]  # all that the rest follows from
+    source: Source  # absent if the opening has a problem
+    opening: Opening
+    questions: tuple[Context, ...]  # of a conversation, with the last
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,22 +37,45 @@ class Snapshot:
     """The document, and what follows from it at once."""
 
     document: Document
-    source: Source
+    loaded: Source  # the state's source, whether or not it can write from here
     pinned_source: Source | None
-    prompt: Context
-    tokens: Context  # the prompt's, then the generated ones
-    moment: Moment  # the step on show
-    shown_recipe: Recipe  # of that step, which may be older than the state's
-    shown_source: Source
-    unfolded: frozenset[str]  # the stages that have a chart of their own, even while they are off
+    start: Start
+    tokens: Context  # the opening's, then the generated ones
+    shown_start: Start  # of the step on show, which may be in an earlier answer or from an older source
+    shown_recipe: Recipe
+    moment: Moment
+    attention: Attention
 
     @property
     def state(self) -> State:
         return self.document.state
 
+    @property
+    def source(self) -> Source:
+        return self.start.source
+
+    @property
+    def shown_source(self) -> Source:
+        return self.shown_start.source
+
+    @property
+    def prompt(self) -> Context:
+        return self.start.opening.tokens
+
 
 def _waiting_for(source: Source, context: Context) -> Scores:
     return source.scores([context])[0]
+
+
+def _start(source: Source, state: State, known: tuple[Start, ...]) -> Start:
+    chat = state.chat
+    given = source, state.prompt, chat and (chat.system, chat.turns)
+    if start := next((start for start in known if start.given == given), None):
+        return start
+    found = opening(source, state.prompt, chat)
+    asked = [*(turn.question for turn in chat.turns), state.prompt] if chat else []
+    questions = tuple(question_tokens(source, question) for question in asked)
+    return Start(given, Absent(found.problem, source.decode) if found.problem else source, found, questions)
 
 
 def snapshot(
@@ -40,33 +83,36 @@ def snapshot(
     library: Library,
     look_up: LookUp = _waiting_for,
     last: Snapshot | None = None,
-    unfolded: frozenset[str] = frozenset(),
+    attention: Attention | None = None,
 ) -> Snapshot:
     """What has not changed since the `last` one is taken from it."""
-    state, source = document.state, library.source(document.state.source)
-    if last and (last.source, last.state.prompt) == (source, state.prompt):
-        prompt = last.prompt
-    else:
-        prompt = source.encode(state.prompt)
-    if last and last.prompt is prompt and last.state.steps is state.steps:
+    state, loaded = document.state, library.source(document.state.source)
+    known = (last.start, last.shown_start) if last else ()
+    start = _start(loaded, state, known)
+    if last and last.start is start and last.state.steps is state.steps:
         tokens = last.tokens
     else:
-        tokens = prompt + tuple([step.token for step in state.steps])
+        tokens = start.opening.tokens + tuple([step.token for step in state.steps])
 
-    index = min(state.selected, len(state.steps))
-    step = state.steps[index] if index < len(state.steps) else None
-    drawn_from = next((old.source for old in state.earlier if old.until > index), state.source)
+    shown = conversation.on_show(state)
+    index = min(shown.selected, len(shown.steps))
+    step = shown.steps[index] if index < len(shown.steps) else None
+    drawn_from = next((old.source for old in shown.earlier if old.until > index), state.source)
     recipe, settings = state.source, state.settings
     if step and not state.preview:
         recipe, settings = drawn_from, step.settings
-    shown_source, context = library.source(recipe), tokens[: len(prompt) + index]
-    if recipe is not state.source:
-        context = shown_source.encode(state.prompt) + context[len(prompt) :]
-    what_if = step is not None and (settings != step.settings or recipe is not drawn_from)
-    moment = Moment(index, context, look_up(shown_source, context), settings, step, what_if)
+    shown_start = _start(library.source(recipe), shown, (start, *known))
+    if shown_start is start and shown.steps is state.steps:
+        context = tokens[: len(start.opening.tokens) + index]
+    else:
+        context = shown_start.opening.tokens + tuple([step.token for step in shown.steps[:index]])
+    what_if = step is not None and (settings, recipe) != (step.settings, drawn_from)
+    moment = Moment(index, context, look_up(shown_start.source, context), settings, step, what_if)
     if last and moment == last.moment:
         moment = last.moment  # which has done its calculation already
 
     pinned = library.source(state.pinned.source) if state.pinned else None
-    unfolded |= {name for name in STAGES if is_on(name, settings)}
-    return Snapshot(document, source, pinned, prompt, tokens, moment, recipe, shown_source, unfolded)
+    attention = attention or Attention()
+    unfolded = attention.unfolded | {name for name in STAGES if is_on(name, settings)}
+    attention = attention._replace(unfolded=unfolded)
+    return Snapshot(document, loaded, pinned, start, tokens, shown_start, recipe, moment, attention)

@@ -1,11 +1,11 @@
 """What is said about the text as a whole: why it stopped, whether it loops, and what its marks mean."""
 
 from model.analysis.snapshot import Snapshot
-from model.sources.base import Context, Scores
+from model.sources.base import Absent, Context, Scores
 from model.state import generation
 from model.state.document import State
 from model.support.messages import Message, chance, joined
-from model.support.tokens import visible
+from model.support.tokens import ends_sentence, visible
 
 _RECENT = 200  # steps that a remark about marks looks at
 _LONGEST_LOOP = 60
@@ -23,9 +23,27 @@ def _dead_end(now: Snapshot) -> Scores | None:
     return scores if scores and not scores.tokens and scores.note else None
 
 
+def has_answered(now: Snapshot) -> bool:
+    return bool(now.state.chat and now.state.steps and now.source.ends_text(now.state.steps[-1].token))
+
+
+def _end_of_answer(now: Snapshot) -> Message | None:
+    """An answer pauses each time that it has grown by the length limit."""
+    state, count = now.state, len(now.state.steps)
+    if has_answered(now):
+        return Message("The model ended its answer.")
+    if count % state.length == 0:
+        return Message("Cut after {count:,} tokens. Generate carries on.", count=count)
+    if state.stop_at_sentence_end and ends_sentence(state.steps[-1].token):
+        return Message("Stopped at the end of the sentence.")
+    return None
+
+
 def ending(now: Snapshot) -> Message | None:
     """Why the text goes no further, if it does not."""
     state = now.state
+    if state.chat and state.steps and not isinstance(now.source, Absent):
+        return _end_of_answer(now)
     if reason := generation.ending(state, now.source, state.steps):
         return reason
     if not (dead_end := _dead_end(now)):
@@ -62,16 +80,16 @@ def remark(now: Snapshot, hints: bool) -> Message | None:
     state, moment = now.state, now.moment
     if state.steps and (news := loop(state, now.tokens) or ending(now)):
         return news
-    if caution := state.source.caution(state.prompt):
+    if not state.chat and (caution := state.source.caution(state.prompt)):
         return caution
     if any(step.copied for step in state.steps[-_RECENT:]):
         return Message("Dotted words are copied from the corpus.")
-    if state.display.scored:
+    if state.display.scored and not state.chat:
         return Message("Darker is less likely. Hatched is impossible.")
     if any(step.number is None for step in state.steps[-_RECENT:]):
         return Message("A dashed frame marks a forced token.")
     if hints and state.steps:
         return Message("Darker is more surprising. Click a word to see its step.")
-    if hints and moment.size and 0 < moment.scores.seen < len(moment.context):
+    if hints and moment.size and 0 < moment.scores.seen < len(moment.context) and not state.chat:
         return Message("The model looks only at the underlined words.")
     return None

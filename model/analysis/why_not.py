@@ -5,21 +5,31 @@ import numpy as np
 from model.analysis.explain import chance_in
 from model.analysis.moment import Moment
 from model.analysis.stages import STAGES
+from model.analysis.words import Word, spellings, together
 from model.sources.base import Source
 from model.support.messages import Message, chance, joined
-from model.support.tokens import unmarked, visible
+from model.support.tokens import visible
+
+_LISTED = 5
 
 
-def spellings(source: Source, typed: str) -> list[str]:
-    """The tokens that the user may mean. The source's own splitter has its say, as it has in the prompt."""
-    word = unmarked(typed)
-    if word != typed:  # spelled out with its marks
-        return [word]
-    forms = dict.fromkeys((word, " " + word.strip(), word.strip().lower()))
-    return [word, *(tokens[0] for form in forms if len(tokens := source.encode(form)) == 1)]
+def several_tokens(word: Word) -> Message:
+    def one(token: str, share: float) -> Message:
+        return Message("{token} ({chance})", token=visible(token), chance=chance(share))
+
+    first, *rest = map(one, word.pieces[:_LISTED], word.by_model)
+    for piece in [*rest, "…"] if len(word.pieces) > _LISTED else rest:
+        first = Message("{first} × {second}", first=first, second=piece)
+    return Message(
+        "That is {count} tokens. The model gives the whole {chance}: {pieces}.",
+        count=len(word.pieces),
+        chance=chance(together(word.by_model)),
+        pieces=first,
+    )
 
 
 def why_not(moment: Moment, source: Source, typed: str) -> Message:
+    """For a word of one token."""
     meant = spellings(source, typed)
     if places := [place for token in meant if (place := moment.place_of(token)) is not None]:
         return _standing(moment, min(places))

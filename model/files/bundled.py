@@ -34,7 +34,8 @@ def example(name: str, language: str) -> Opened:
 def start_of(kind: type[Recipe], name: str, language: str) -> Opened:
     if not kind.example:
         return Opened(msgspec.convert({"name": name}, kind))
-    state, corpora = _state(resources.content(language)["examples"][kind.example])
+    content = resources.content(language)
+    state, corpora = _state(content["examples"][content.get("instead", {}).get(kind.example, kind.example)])
     return Opened(
         replace(state, source=kind.made_like(state.source) or state.source, seed=fresh_seed()), corpora
     )

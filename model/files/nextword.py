@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from model.files.migration import from_version_1
 from model.files.writing import replacing
 from model.sources.corpus import Corpus, Text, chunked
-from model.state.document import Document, State, fresh_id, with_recipes, with_states
+from model.state import conversation
+from model.state.document import Document, State, Turn, fresh_id, with_recipes, with_states
 from model.support.messages import LabError
 from model.support.progress import Progress, unwatched
 
@@ -129,7 +130,13 @@ def _check(document: Document) -> None:
     if document.slide is not None and document.slide >= len(document.lesson.slides):
         raise damaged("slide")
     for state in document.states():
-        if state.selected > len(state.steps) or any(old.until > len(state.steps) for old in state.earlier):
+        turns = state.chat.turns if state.chat else ()
+        if state.chat and state.chat.selected not in (None, *range(len(turns))):
+            raise damaged("chat")
+        if state.selected > len(conversation.on_show(state).steps):
+            raise damaged("selected")
+        answers: tuple[State | Turn, ...] = (state, *turns)
+        if any(old.until > len(answer.steps) for answer in answers for old in answer.earlier):
             raise damaged("steps")
     for recipe in document.recipes():
         if flaw := recipe.flaw():

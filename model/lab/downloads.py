@@ -1,52 +1,111 @@
-"""Brings a language model to this computer, or copies it to another, at the user's request."""
+"""Brings a language model to this computer, copies it to another or removes it, at the user's request."""
 
+import time
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject, Signal
+
 from model.lab.lab import Lab
 from model.sources.transformer import catalog
+from model.sources.transformer.catalog import DownloadFailed, Offer
 from model.sources.transformer.recipe import LanguageModel
 from model.state.arrival import Opened
-from model.support.messages import Message
+from model.support.messages import FAILURES, Message, joined
 from model.support.progress import Progress
 
+_WINDOW = 15  # seconds of progress that the time left is judged by
 
-def download(lab: Lab, offer: catalog.Offer) -> None:
-    def work(progress: Progress) -> Path:
-        from model.sources.transformer.download import download
 
-        return download(offer, progress)
+class Pace:
+    """Says how far a download is. Only its last seconds count, so what was on the disk before does not."""
 
-    def done(_: Path) -> None:
-        lab.look_again_for_absent_sources()
-        if not isinstance(lab.state.source, LanguageModel):  # the user has gone on to something else
+    def __init__(self, offer: Offer) -> None:
+        self._offer, self._seen = offer, list[tuple[float, float]]()
+
+    def __call__(self, share: float, now: float | None = None) -> Message:
+        now, size = time.monotonic() if now is None else now, self._offer.megabytes
+        if share:
+            self._seen = [*((when, old) for when, old in self._seen if now - when <= _WINDOW), (now, share)]
+        done = Message(
+            "Downloading {name}: {done:,.0f} of {size:,} MB.",
+            name=self._offer.name,
+            done=share * size,
+            size=size,
+        )
+        when, old = self._seen[0] if self._seen else (now, share)
+        if now - when < 2 or share <= old:
+            return done
+        left = (1 - share) * (now - when) / (share - old)
+        if left < 60:
+            return joined(done, Message("Less than a minute left."))
+        return joined(done, Message("About {minutes:,.0f} min left.", minutes=left / 60))
+
+
+class Downloads(QObject):
+    """What the model menu can ask for."""
+
+    stalled = Signal(object, object)  # a Message, and the Offer that a mirror may bring
+    changed = Signal()  # which models are on this computer
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._lab = lab
+
+    def download(self, offer: Offer, mirror: str = "") -> None:
+        def work(progress: Progress) -> Path:
+            from model.sources.transformer.download import download
+
+            return download(offer, progress, mirror)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, DownloadFailed):
+                self.stalled.emit(error.message, offer)
+            else:
+                self._lab.worker.report(error)
+
+        if (channel := f"download {offer.name}") not in self._lab.worker.jobs:
+            self._lab.worker.run(channel, work, lambda _: self._arrived(offer), Pace(offer), failed)
+
+    def _arrived(self, offer: Offer) -> None:
+        lab = self._lab
+        if any(source.name == offer.name for source in lab.state.sources()):
+            lab.load_again(offer.name)
+        elif isinstance(lab.state.source, LanguageModel) and lab.document.slide is None:
+            self.choose(offer.name)
+        else:  # the user has gone on to something else
+            lab.load_again(offer.name)
             lab.notify(Message("{name} is downloaded.", name=offer.name))
-        elif lab.state.source.name == offer.name:
-            lab.change_scene(lambda document: document)
+        self.changed.emit()
+
+    def choose(self, name: str) -> None:
+        self._lab.look_again_for_absent_sources()
+        self._lab.open(Opened(LanguageModel(name)))
+
+    def choose_folder(self, folder: Path) -> None:
+        from model.files.importing import open_model
+
+        self._lab.read_and_open(lambda _: open_model(str(folder)), folder.name)
+
+    def copy(self, recipe: LanguageModel, destination: Path) -> None:
+        lab, folder = self._lab, catalog.locate(recipe.name, recipe.folder)
+        if folder is None:
+            lab.refuse(Message("{name} was not found.", name=recipe.name))
+            return
+        lab.worker.run(
+            "copy",
+            partial(catalog.copy, folder, Path(recipe.name).name, destination),
+            lambda path: lab.notify(Message("Copied to {folder}.", folder=path)),
+            Message("Copying {name}…", name=recipe.name),
+        )
+
+    def remove(self, name: str) -> None:
+        self._lab.worker.cancel(f"download {name}")
+        try:
+            catalog.remove(name)
+        except FAILURES as error:
+            self._lab.worker.report(error)
         else:
-            lab.open(Opened(LanguageModel(offer.name)))
-
-    label = Message("Downloading {name} ({size:,} MB)…", name=offer.name, size=offer.megabytes)
-    if (channel := f"download {offer.name}") not in lab.worker.jobs:
-        lab.worker.run(channel, work, done, label)
-
-
-def choose(lab: Lab, folder: Path) -> None:
-    from model.files.importing import open_model
-
-    lab.read_and_open(lambda _: open_model(str(folder)), folder.name)
-
-
-def copy(lab: Lab, destination: Path) -> None:
-    recipe = lab.state.source
-    if (
-        not isinstance(recipe, LanguageModel)
-        or (folder := catalog.locate(recipe.name, recipe.folder)) is None
-    ):
-        return lab.complain(Message("{name} was not found.", name=recipe.name))
-    return lab.worker.run(
-        "copy",
-        partial(catalog.copy, folder, Path(recipe.name).name, destination),
-        lambda path: lab.notify(Message("Copied to {folder}.", folder=path)),
-        Message("Copying {name}…", name=recipe.name),
-    )
+            self._lab.load_again(name)
+            self._lab.notify(Message("{name} is removed from this computer.", name=name))
+        self.changed.emit()

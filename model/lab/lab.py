@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from model.analysis.moment import Moment
 from model.analysis.questions import Answers
-from model.analysis.snapshot import Snapshot, snapshot
+from model.analysis.snapshot import Attention, Snapshot, snapshot
 from model.lab.history import Gesture, History, Policy, Undo
 from model.lab.loader import Loader
 from model.lab.runner import Runner
@@ -19,7 +19,7 @@ from model.sources.base import Absent, Context, Occurrence, Scores, Source
 from model.sources.corpus import Corpus
 from model.sources.library import Library
 from model.sources.what_if import Change
-from model.state import arrival, editing, generation, lessons
+from model.state import arrival, conversation, editing, generation, lessons
 from model.state.arrival import Opened
 from model.state.document import Document, Lesson, Recipe, State
 from model.support.messages import Message
@@ -133,10 +133,13 @@ class Lab(QObject):
                 self.replacing.emit(Replacement(before, document, retraced=False))
         if document.state.source is not before.state.source:
             self.library.retain(document.recipes(), (one for old in self.history for one in old.corpora()))
-        self._publish(document, frozenset() if new_scene else self.now.unfolded)
+        attention = Attention() if new_scene else self.now.attention
+        if document.state.steps is not before.state.steps:
+            attention = Attention(attention.unfolded)  # an old question would hide the news of this step
+        self._publish(document, attention)
 
-    def _publish(self, document: Document, unfolded: frozenset[str]) -> None:
-        self.now = snapshot(document, self.library, self._look_up, self.now, unfolded)
+    def _publish(self, document: Document, attention: Attention) -> None:
+        self.now = snapshot(document, self.library, self._look_up, self.now, attention)
         self.experiments.follow(self.now)
         self.changed.emit()
 
@@ -147,7 +150,7 @@ class Lab(QObject):
 
         def done(scores: list[Scores]) -> None:
             self._scores = scores[0]
-            self._publish(self.document, self.now.unfolded)
+            self._publish(self.document, self.now.attention)
 
         def failed(error: Exception) -> None:
             done([Scores(note=Message("The model could not score this text."))])
@@ -196,6 +199,19 @@ class Lab(QObject):
     def look_again_for_absent_sources(self) -> None:
         self.library.forget(lambda _, loaded: isinstance(loaded, Absent))
 
+    def load_again(self, name: str) -> None:
+        """The files of the source with this name have changed."""
+        keys = {recipe.key for recipe in self.document.recipes() if recipe.name == name}
+        self.library.forget(lambda key, loaded: key in keys or isinstance(loaded, Absent))
+        if not self.loader.busy:
+            self.change_scene(lambda document: document)
+
+    def go_to_state(self, state: State) -> None:
+        if state.source.name == self.state.source.name:
+            self.rewrite_text(lambda _: state)
+        else:
+            self.open(Opened(state))
+
     def start_afresh(self, document: Document, corpora: tuple[Corpus, ...]) -> None:
         """Show this, and leave no trace of what was here, not even in undo."""
         self.loader.cancel()
@@ -236,8 +252,18 @@ class Lab(QObject):
 
     def unfold(self, stage: str) -> None:
         """Give a stage its chart for the rest of the scene."""
-        if stage not in self.now.unfolded:
-            self._publish(self.document, self.now.unfolded | {stage})
+        self._attend(self.now.attention._replace(unfolded=self.now.attention.unfolded | {stage}))
+
+    def ask_why_not(self, word: str) -> None:
+        self._attend(self.now.attention._replace(word=word))
+
+    def point_at(self, token: str) -> None:
+        if self.now.shown_source.is_partial(self.moment.context, token):
+            self._attend(self.now.attention._replace(pointed=token))
+
+    def _attend(self, attention: Attention) -> None:
+        if attention != self.now.attention:
+            self._publish(self.document, attention)
 
     def set_display(self, **fields: object) -> None:
         self.edit_state(lambda state: replace(state, display=replace(state.display, **fields)), Undo.SKIPPED)
@@ -250,6 +276,15 @@ class Lab(QObject):
 
     def set_prompt(self, prompt: str) -> None:
         self.rewrite_text(partial(generation.with_prompt, prompt=prompt), Gesture("prompt"))
+
+    def set_answering(self, on: bool) -> None:
+        self.rewrite_text(partial(conversation.answering, on=on))
+
+    def ask(self, question: str) -> None:
+        self.rewrite_text(partial(conversation.asked, question=question))
+
+    def set_system(self, system: str | None) -> None:
+        self.rewrite_text(partial(conversation.with_system, system=system), Gesture("system"))
 
     def set_seed(self, seed: int) -> None:
         self.rewrite_text(partial(generation.with_seed, seed=seed))
@@ -273,9 +308,8 @@ class Lab(QObject):
     def reread_corpus(self, name: str, read: Callable[[Progress], Corpus]) -> None:
         self.loader.run(name, read, partial(self.set_corpus, undo=Undo.SCENE), lambda: None)
 
-    def select_step(self, index: int) -> None:
-        index = max(0, min(index, len(self.state.steps)))
-        self.edit_state(partial(replace, selected=index, preview=False), Undo.SKIPPED)
+    def select_step(self, index: int, turn: int | None = None) -> None:
+        self.edit_state(partial(conversation.with_selection, turn=turn, index=index), Undo.SKIPPED)
 
     def change_row(self, change: Change) -> None:
         """Edit the table on show. A past step that shows an older source turns into its what-if first."""
@@ -290,7 +324,7 @@ class Lab(QObject):
             step = generation.step_for(
                 self.now.source, moment.context, moment.scores, row, moment.settings, None
             )
-            self.rewrite_text(partial(generation.forced, step=step))
+            self.rewrite_text(lambda state: generation.forced(conversation.on_show(state), step))
 
     def find_occurrences(self, token: str, found: Callable[[list[Occurrence]], object]) -> None:
         search = partial(self.now.shown_source.occurrences, self.moment.context, token)

@@ -13,6 +13,7 @@ from model.support.messages import FAILURES, Message, cause
 from model.support.progress import Cancelled, Progress
 
 T = TypeVar("T")
+Label = Message | Callable[[float], Message]  # given the share that is done
 
 
 @dataclass(eq=False)
@@ -22,12 +23,15 @@ class Job:
     channel: str
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
-    label: Message | None  # a job with a label shows its progress
+    label: Label | None  # a job with a label shows its progress
     vital: bool = False  # closing the app waits for it
     thread: threading.Thread | None = None
     share: float = 0.0
     cancelled: bool = False
     succeeded: bool = False
+
+    def words(self) -> Message | None:
+        return self.label(self.share) if callable(self.label) else self.label
 
     def progress(self, share: float) -> None:
         if self.cancelled:
@@ -53,7 +57,7 @@ class Worker(QObject):
         channel: str,
         work: Callable[[Progress], T],
         done: Callable[[T], object],
-        label: Message | None = None,
+        label: Label | None = None,
         failed: Callable[[Exception], object] | None = None,
         vital: bool = False,
     ) -> None:

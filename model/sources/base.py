@@ -1,6 +1,6 @@
 """What every source offers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
-from model.support.messages import Message
+from model.support.messages import LabError, Message
 from model.support.progress import Progress, unwatched
 from model.support.tokens import spaced
 
@@ -50,6 +50,7 @@ class Scores:
     after: str = ""  # fixed text after the blank
     typed: bool = False  # listed as typed, not by logit
     edited: bool = False
+    endings: Mapping[str, Message] = field(default_factory=dict)  # the tokens that end the text, in words
     gone: tuple[tuple[str, str], ...] = ()  # rows that a what-if renamed, with the new name; "" is removed
 
     @cached_property
@@ -95,6 +96,11 @@ class Source(Protocol):
 
     slow: bool = False
     """Whether new scores can take longer than a frame."""
+    knows_beginnings: bool = True
+    """Whether it has anything to go on before a text's first token."""
+    speaks_chinese: bool = True
+    can_answer: bool = False
+    default_system: str = ""
 
     def encode(self, text: str) -> Context: ...
 
@@ -107,6 +113,24 @@ class Source(Protocol):
     def ready(self, context: Context) -> Scores | None:
         """The scores, if they can be had without waiting."""
         return self.scores([context])[0]
+
+    def work_ahead(self, contexts: Sequence[Context], progress: Progress = unwatched) -> None:
+        """Make these `ready`, for a slow source."""
+        self.scores(contexts, progress)
+
+    def wrap(self, messages: Sequence[str], system: str | None) -> tuple[Context, tuple[bool, ...]]:
+        """A conversation's tokens up to the next answer, and for each whether its wrapper added it."""
+        raise LabError("This model has no chat template, so it can only continue a text.")
+
+    def is_partial(self, context: Context, token: str) -> bool:
+        """Whether the token leaves a character unfinished."""
+        return False
+
+    def completions(
+        self, context: Context, token: str, progress: Progress = unwatched
+    ) -> list[tuple[str, float]]:
+        """The likeliest characters that a partial token begins."""
+        return []
 
     def summary(self) -> Message: ...
 

@@ -102,6 +102,10 @@ class BaseRecipe(Value, frozen=True, dict=True):
         """As `Source.decode`, for when the source cannot be had."""
         return spaced(tokens, start)
 
+    def answers_questions(self) -> bool:
+        """Whether it has a chat template, as far as can be told without loading it."""
+        return False
+
     def caution(self, prompt: str) -> Message | None:
         """What the user should know about giving it this prompt."""
         return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from model.sources.corpus import Corpus
-from model.state import lessons
+from model.state import conversation, lessons
 from model.state.document import Document, Lesson, Recipe, State, fresh_id, fresh_seed
 from model.state.generation import cleared
 from model.support.messages import Message
@@ -56,8 +56,11 @@ def switched(document: Document, kind: type[Recipe], example: Opened) -> Documen
 def _state_of(content: Recipe | State, old: State) -> State:
     if isinstance(content, State):
         return replace(content, pinned=old.pinned)
-    prompt = old.prompt if content.takes_any_prompt else ""
-    return _carried_over(old, State(content, prompt, seed=fresh_seed(), length=content.length))
+    state = State(content, seed=fresh_seed(), length=content.length)
+    state = conversation.answering(state, content.answers_questions())
+    if content.takes_any_prompt and (old.chat or not state.chat):  # an unfinished sentence is no question
+        state = replace(state, prompt=old.prompt)
+    return _carried_over(old, state)
 
 
 def _showing(document: Document, state: State) -> Document:
@@ -75,7 +78,10 @@ def _shelf(states: Sequence[State], shown: State) -> tuple[State, ...]:
 def _carried_over(old: State, new: State) -> State:
     """The new source under the same sliders. While a comparison is pinned, the prompt stays too."""
     if old.pinned:
-        new = replace(cleared(new), prompt=old.prompt)
+        both_answer = old.chat is not None and new.source.answers_questions()
+        new = replace(conversation.answering(cleared(new), both_answer), prompt=old.prompt)
+        if both_answer:
+            new = replace(new, chat=old.setup.chat)
     if old.seed_locked:
         new = replace(new, seed=old.seed, seed_locked=True)
     return replace(new, settings=old.settings, pinned=old.pinned, display=old.display)

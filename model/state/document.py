@@ -16,9 +16,11 @@ from model.support.stored import Index, Share, Token, Value
 
 MAX_LENGTH = 20_000
 MAX_PROMPT = 20_000
+ANSWER_LENGTH = 300
 MAX_SEED = 2**32 - 1
 
 Prompt = Annotated[str, Meta(max_length=MAX_PROMPT)]
+Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many"]
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
@@ -44,12 +46,30 @@ class Earlier(Value, frozen=True):
     source: Recipe
 
 
+class Turn(Value, frozen=True):
+    """A question that has been followed by another, with its answer as it was drawn."""
+
+    question: Prompt
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    earlier: tuple[Earlier, ...] = ()
+    seed: Seed = 0
+
+
+class Chat(Value, frozen=True):
+    """What comes before the last question of a conversation."""
+
+    system: Prompt | None = None  # None leaves it to the model's template
+    turns: tuple[Turn, ...] = ()
+    selected: Index | None = None  # the turn that holds the step on show, if not the last
+
+
 class Setup(Value, frozen=True):
     """One side of a comparison."""
 
     source: Recipe
     settings: Settings
     prompt: Prompt = ""
+    chat: Chat | None = None
 
 
 class Display(Value, frozen=True):
@@ -58,8 +78,10 @@ class Display(Value, frozen=True):
     view: View = "probabilities"
     rows: Index = 0  # 0 is as many as fit
     zoomed: bool = False
-    boundaries: bool = False
+    boundaries: bool = False  # each token on its own, with its id
     scored: bool = False
+    wrapper: bool = False  # a conversation as the model is given it
+    watched: Annotated[str, Meta(max_length=200)] = ""  # words that A and B both show
     temperatures: Annotated[
         tuple[Annotated[float, Meta(ge=0, le=10)], ...], Meta(min_length=5, max_length=5)
     ] = (0.1, 0.5, 1.0, 2.0, 5.0)
@@ -74,7 +96,7 @@ class State(Value, frozen=True):
     source: Recipe
     prompt: Prompt = ""
     settings: Settings = Settings()
-    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    seed: Seed = 0
     seed_locked: bool = False
     length: Annotated[int, Meta(ge=1, le=MAX_LENGTH)] = 60
     stop_at_sentence_end: bool = False
@@ -84,17 +106,22 @@ class State(Value, frozen=True):
     preview: bool = False  # show that step under the current settings, not as it was drawn
     pinned: Setup | None = None
     display: Display = Display()
+    chat: Chat | None = None  # with one, the prompt is a question and the steps are its answer
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.source, self.settings, self.prompt)
+        chat = self.chat and Chat(
+            self.chat.system, tuple(replace(turn, earlier=()) for turn in self.chat.turns)
+        )
+        return Setup(self.source, self.settings, self.prompt, chat)
 
     def sources(self) -> tuple[Recipe, ...]:
         return (self.source, self.pinned.source) if self.pinned else (self.source,)
 
     def recipes(self) -> tuple[Recipe, ...]:
         """With those that only past steps were drawn from."""
-        return *self.sources(), *(earlier.source for earlier in self.earlier)
+        answers = (self.earlier, *(turn.earlier for turn in (self.chat.turns if self.chat else ())))
+        return *self.sources(), *(old.source for earlier in answers for old in earlier)
 
 
 class Goal(Value, frozen=True):
@@ -171,11 +198,15 @@ def with_states(document: Document, change: Callable[[State], State]) -> Documen
 
 
 def with_recipes(state: State, change: Callable[[Recipe], Recipe]) -> State:
+    def changed(earlier: tuple[Earlier, ...]) -> tuple[Earlier, ...]:
+        return tuple(replace(old, source=change(old.source)) for old in earlier)
+
+    chat = state.chat
+    if chat:
+        chat = replace(chat, turns=tuple(replace(turn, earlier=changed(turn.earlier)) for turn in chat.turns))
+    pinned = state.pinned and replace(state.pinned, source=change(state.pinned.source))
     return replace(
-        state,
-        source=change(state.source),
-        earlier=tuple(replace(earlier, source=change(earlier.source)) for earlier in state.earlier),
-        pinned=state.pinned and replace(state.pinned, source=change(state.pinned.source)),
+        state, source=change(state.source), earlier=changed(state.earlier), pinned=pinned, chat=chat
     )
 
 

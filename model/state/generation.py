@@ -38,9 +38,16 @@ def advanced(state: State, source: Source, context: Context, scores: Scores) -> 
     return appended(state, draw(source, context, scores, state.settings, number))
 
 
+def _at_the_end(state: State) -> State:
+    """With the last answer on show, not an earlier one."""
+    if state.chat and state.chat.selected is not None:
+        return replace(state, chat=replace(state.chat, selected=None))
+    return state
+
+
 def appended(state: State, *steps: Step) -> State:
     all_steps = state.steps + steps
-    return replace(state, steps=all_steps, selected=max(0, len(all_steps) - 1), preview=False)
+    return replace(_at_the_end(state), steps=all_steps, selected=max(0, len(all_steps) - 1), preview=False)
 
 
 def truncated(state: State, length: int) -> State:
@@ -48,7 +55,9 @@ def truncated(state: State, length: int) -> State:
     earlier = [old for old in state.earlier if old.until < length]
     if length and len(earlier) < len(state.earlier):
         earlier.append(replace(state.earlier[len(earlier)], until=length))
-    return replace(state, steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False)
+    return replace(
+        _at_the_end(state), steps=state.steps[:length], earlier=tuple(earlier), selected=length, preview=False
+    )
 
 
 def forced(state: State, step: Step) -> State:

@@ -26,6 +26,8 @@ def as_authored(lesson: Lesson) -> Lesson:
 def alike(one: State, other: State) -> bool:
     """The same, but for which step is on show and a seed that nobody has used or chosen."""
     seed = one.seed if one.seed_locked or one.steps else other.seed
+    if one.chat and other.chat and one.chat.selected != other.chat.selected:
+        one = replace(one, chat=replace(one.chat, selected=other.chat.selected))
     return replace(one, seed=seed, selected=other.selected, preview=other.preview) == other
 
 

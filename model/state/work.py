@@ -38,7 +38,9 @@ def _unsafe(states: Iterable[State], safe: Work) -> list[State]:
     for state in states:
         parts.append(replace(state, pinned=None))
         if pin := state.pinned:
-            parts.append(State(pin.source, pin.prompt, pin.settings, state.seed, length=state.length))
+            parts.append(
+                State(pin.source, pin.prompt, pin.settings, state.seed, length=state.length, chat=pin.chat)
+            )
     return [part for part in parts if part.source.work - safe]
 
 

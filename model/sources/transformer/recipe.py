@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from model.sources.base import Absent, Context, Source
 from model.sources.recipe import BaseRecipe, Supplies
 from model.sources.transformer import catalog
+from model.sources.transformer.folder import chat_template
 from model.sources.transformer.spelling import spell
 from model.sources.what_if import WhatIf
 from model.support.messages import LowMemory, Message
@@ -28,6 +29,15 @@ class LanguageModel(BaseRecipe, frozen=True, tag="model"):
 
     def spell(self, tokens: Context, start: int) -> list[str]:
         return spell(tokens, start)
+
+    def answers_questions(self) -> bool:
+        if (folder := catalog.locate(self.name, self.folder)) is None:
+            offer = catalog.offer_for(self.name)
+            return bool(offer and offer.can_answer)
+        try:
+            return bool(chat_template(folder))
+        except (OSError, ValueError, TypeError, LookupError):
+            return False  # loading it says what is wrong
 
     def caution(self, prompt: str) -> Message | None:
         if prompt.endswith(" "):

@@ -1,0 +1,82 @@
+"""The field for the prompt or the next question, with the buttons that generate."""
+
+from typing import NamedTuple
+
+from gui.language import tr
+from gui.layouts import row
+from gui.widgets.controls import button
+from gui.widgets.lines import LinesField
+from gui.widgets.panel import Panel
+from model.lab.lab import Lab
+from model.lab.player import Player
+from model.support.messages import Message
+
+
+class Prompting(NamedTuple):
+    """While `answering`, the field holds a question that has not been sent, and so is not the state's."""
+
+    prompt: str
+    answering: bool
+    playing: bool
+    begun: bool
+
+
+class PromptRow(Panel[Prompting]):
+    """Return does what Generate does."""
+
+    def __init__(self, lab: Lab, player: Player) -> None:
+        super().__init__(lab)
+        self._player, self._answering = player, False
+        self.field = LinesField(Message("Prompt"), "prompt")
+        self.field.typed.connect(self._typed)
+        self.field.returnPressed.connect(self._generate)
+        self.generate = button("", self._generate, "primary", Message("Generate or pause"))
+        self.generate.setObjectName("generate")
+        self.step = button(Message("Step"), self._step)
+        self.back = button(Message("Back"), player.back)
+        self.clear = button(Message("Clear"), player.clear)
+        self.setLayout(row((self.field, 1), self.generate, self.step, self.back, self.clear))
+        player.changed.connect(self.refresh)
+
+    def _typed(self, text: str) -> None:
+        if self.lab.state.chat:
+            self._player.lookahead.anticipate(text)
+        else:
+            self.lab.set_prompt(text)
+
+    def _send(self) -> None:
+        question = self.field.value()
+        if self.lab.state.chat and question.strip():
+            self.lab.ask(question)
+            if self.lab.state.prompt == question:  # or else it was refused, and stays to be mended
+                self.field.clear()
+
+    def _generate(self) -> None:
+        self._send()
+        self._player.toggle()
+
+    def _step(self) -> None:
+        self._send()
+        self._player.step()
+
+    def read(self) -> Prompting:
+        state = self.lab.state
+        return Prompting(state.prompt, state.chat is not None, self._player.playing, bool(state.steps))
+
+    def display(self, shown: Prompting) -> None:
+        if not shown.answering:
+            self.field.show_text(shown.prompt)
+            hint = tr("Type the beginning of a sentence")
+        else:
+            hint = tr("Ask something else…") if shown.prompt else tr("Ask a question…")
+            if not self._answering:
+                self.field.show_text("")
+        self._answering = shown.answering
+        self.field.setPlaceholderText(hint)
+        generate, pause = tr("Generate"), tr("Pause")
+        self.generate.setText(pause if shown.playing else generate)
+        self.generate.setMinimumWidth(
+            max(map(self.generate.fontMetrics().horizontalAdvance, (generate, pause))) + 26
+        )
+        for one in (self.back, self.clear):
+            one.setEnabled(shown.begun or (shown.answering and bool(shown.prompt)))

@@ -1,0 +1,124 @@
+"""The chance of a typed word or sentence, however many tokens it has."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from model.analysis.moment import Moment
+from model.sampling import Settings
+from model.sources.base import Context, Scores, Source
+from model.support.messages import Message, chance, joined
+from model.support.progress import Progress, unwatched
+from model.support.tokens import is_unspaced, unmarked
+
+_AT_ONCE = 10  # tables, of which a language model's are large
+_IN_SIGHT = 10  # rows
+Shares = tuple[float | None, ...]
+
+
+def spellings(source: Source, typed: str) -> list[str]:
+    """The single tokens that the user may mean. The source's own splitter has its say, as in the prompt."""
+    word = unmarked(typed)
+    if word != typed:  # spelled out with its marks
+        return [word]
+    forms = dict.fromkeys((word, " " + word.strip(), word.strip().lower()))
+    return [word, *(tokens[0] for form in forms if len(tokens := source.encode(form)) == 1)]
+
+
+def pieces(source: Source, moment: Moment, typed: str, begins: bool) -> Context:
+    """The tokens that would write the word here. If it `begins` an answer, no space comes before it."""
+    word, last = unmarked(typed.strip()), "".join(source.decode(moment.context[-1:]))[-1:]
+    glued = begins or not last.strip() or is_unspaced(last) or is_unspaced(word) or not word[:1].isalnum()
+    usual = source.encode(word if glued else " " + word)
+    places = [place for token in spellings(source, typed) if (place := moment.place_of(token)) is not None]
+    spaces_count = source.encode(word) != source.encode(" " + word)
+    if places and (min(places) < _IN_SIGHT or not spaces_count):
+        return (moment.token(min(places)),)
+    return usual
+
+
+def _probability(token: str, scores: Scores) -> float | None:
+    if not scores.tokens:
+        return None
+    row = scores.tokens.rows.get(token)
+    return 0.0 if row is None else scores.probability(row)
+
+
+class Word(NamedTuple):
+    """Its tokens, each with its probability after those before it."""
+
+    pieces: Context
+    by_model: tuple[float, ...]
+    by_sampler: tuple[float, ...]
+
+
+def word(
+    source: Source, context: Context, settings: Settings, tokens: Context, progress: Progress = unwatched
+) -> Word:
+    contexts = [context + tokens[:index] for index in range(len(tokens))]
+    by_model, by_sampler = [], []
+    for token, before, scores in zip(tokens, contexts, source.scores(contexts, progress), strict=True):
+        moment = Moment(0, before, scores, settings)
+        by_model.append(_probability(token, scores) or 0.0)
+        by_sampler.append(moment.chance_of(token))
+    return Word(tokens, tuple(by_model), tuple(by_sampler))
+
+
+def together(shares: Sequence[float]) -> float:
+    """The product, which is 0 only if one of them is."""
+    return max(math.prod(shares), 1e-300) if shares and all(shares) else 0.0
+
+
+def sentence_scores(source: Source, tokens: Context, progress: Progress = unwatched) -> Shares:
+    """Each token's probability after those before it: 0 if impossible, None with nothing to go on."""
+    shares: list[float | None] = []
+    for start in range(0, len(tokens), _AT_ONCE):
+        progress(start / len(tokens))
+        places = range(start, min(start + _AT_ONCE, len(tokens)))
+        for index, scores in zip(places, source.scores([tokens[:index] for index in places]), strict=True):
+            shares.append(_probability(tokens[index], scores) if index or source.knows_beginnings else None)
+    return tuple(shares)
+
+
+def perplexity(shares: Shares) -> float:
+    """Of the possible tokens: as if each were one of so many equally likely ones."""
+    logs = [math.log(share) for share in shares if share]
+    return math.exp(-math.fsum(logs) / len(logs))
+
+
+def odds(shares: Shares) -> Message | str:
+    """Of all the tokens that have a score, together."""
+    known = [share for share in shares if share is not None]
+    if not all(known):
+        return chance(0)
+    digits = -math.fsum(map(math.log10, known))
+    if digits < 9:
+        return chance(10**-digits)
+    return Message("1 in a number of {digits:,} digits", digits=math.floor(digits) + 1)
+
+
+NO_DETECTOR = Message("This cannot tell whether an AI wrote it.")
+
+
+def total(shares: Shares) -> Message:
+    """A sentence's score in plain words."""
+    known, impossible = sum(share is not None for share in shares), shares.count(0)
+    if not known:
+        return Message("The model has nothing to go on in this prompt.")
+    if impossible:
+        verdict = Message(
+            "Impossible tokens (hatched): {count:,} of {total:,}, so the whole is impossible.",
+            count=impossible,
+            total=known,
+        )
+    else:
+        verdict = Message(
+            "Tokens scored: {count:,}. Their chance together: {chance}.", count=known, chance=odds(shares)
+        )
+    surprise = None
+    if known > impossible:
+        surprise = Message(
+            "Perplexity {value:,.1f}: each possible token was like one pick among that many.",
+            value=perplexity(shares),
+        )
+    return joined(verdict, surprise, NO_DETECTOR)

@@ -1,0 +1,85 @@
+"""While the class looks at a step, a slow source works out the tables that may be wanted next."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from model.analysis.opening import opening
+from model.analysis.snapshot import Snapshot
+from model.lab.lab import Lab
+from model.sampling import random_numbers
+from model.sources.base import Context, Source
+from model.state import conversation
+
+_CHANNEL = "ahead"
+_REST = 40  # ms, so that a slider or a typist does not start a job for each move
+_LEADING = 7  # rows that a click may force
+
+
+def _next_contexts(now: Snapshot, streaming: bool) -> list[Context]:
+    """The likeliest to be wanted come first. The next random number is known, and so is the next token."""
+    moment, state, found = now.moment, now.state, []
+    if not moment.size:
+        return []
+    if moment.step is None:
+        number = float(random_numbers(state.seed, 0, len(state.steps))[0])
+        found.append((*moment.context, moment.token(int(moment.trace.pick(number)))))
+    elif not now.source.ends_text(state.steps[-1].token if state.steps else ""):
+        found.append(now.tokens)
+    if not streaming:
+        found += [(*moment.context, moment.token(place)) for place in range(min(_LEADING, moment.size))]
+    return list(dict.fromkeys(found))
+
+
+class Lookahead(QObject):
+    """It stays one step ahead, and then rests."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._lab, self._draft, self.streaming = lab, "", False
+        self._asked: tuple[int, set[Context]] = 0, set()  # by the source's identity, so as not to hold it
+        self._resting = QTimer(self, singleShot=True, interval=_REST)
+        self._resting.timeout.connect(self._start)
+        lab.changed.connect(self.follow)
+        lab.closing.connect(self._resting.stop)
+
+    @property
+    def busy(self) -> bool:
+        return self._resting.isActive() or _CHANNEL in self._lab.worker.jobs
+
+    def anticipate(self, draft: str) -> None:
+        """A question that is being typed."""
+        self._draft = draft
+        self.follow()
+
+    def follow(self) -> None:
+        if not self._lab.now.loaded.slow:
+            self._lab.worker.cancel(_CHANNEL)
+        elif self.streaming:
+            self._start()
+        else:
+            self._resting.start()
+
+    def make_way(self, context: Context) -> None:
+        """For a table that is wanted now, unless it is the one being worked out."""
+        if context not in self._asked[1]:
+            self._asked = 0, set()
+            self._lab.worker.cancel(_CHANNEL)
+
+    def _wanted(self, now: Snapshot, source: Source) -> list[Context]:
+        state = now.state
+        if state.chat and not self.streaming and (self._draft.strip() or not state.prompt):
+            asked = conversation.asked(state, self._draft or "?")  # at the least, the wrapper
+            found = opening(source, asked.prompt, asked.chat)
+            return [] if found.problem else [found.tokens]
+        return _next_contexts(now, self.streaming)
+
+    def _start(self) -> None:
+        now = self._lab.now
+        contexts = self._wanted(now, now.loaded)
+        if contexts and not (self._asked[0] == id(now.loaded) and set(contexts) <= self._asked[1]):
+            self._asked = id(now.loaded), set(contexts)
+            # A failure here will come again, and be reported, when the table is really wanted.
+            self._lab.worker.run(
+                _CHANNEL, partial(now.loaded.work_ahead, contexts), lambda _: None, failed=lambda _: None
+            )
