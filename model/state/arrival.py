@@ -21,6 +21,7 @@ class Opened:
     note: Message | None = None
     paths: Sequence[Path] = ()
     account: Message | None = None  # how it was read
+    sheet: object = None
 
 
 def adopted(document: Document, opened: Opened) -> Document:
