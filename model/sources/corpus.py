@@ -7,27 +7,35 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from model.support.messages import Message
 from model.support.tokens import HAN
 
 CHUNK = 32_768  # characters
 
 # Matched against reversed text, the best first: places where a cut cannot split a token.
-_CUTS = (rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]", r"(?<=\S)\s", r"(?<=\w)[,.;]")
+_CUTS = (
+    rf"\n(?<=\S\n)\s*+[^{HAN}]",  # whole lines, since a line's length says whether it was wrapped
+    rf"(?<=\S)\s++[^{HAN}]|(?<=\w)[。，！？；]",
+    r"(?<=\S)\s",
+    r"(?<=[^\W\d])[,.;]",
+)
 _INVISIBLE = ("\u00ad", "\ufeff")  # soft hyphens, and the byte-order marks of joined files
 
 
 @dataclass(frozen=True, eq=False)
 class Text:
+    """The words of one file, and how they were read."""
+
     name: str
     chunks: tuple[str, ...]
     encoding: str = ""  # with `path`, set for a file that could be read in another encoding
     path: Path | None = None
-    doubt: Message | None = None  # about the encoding
+    columns: tuple[int, ...] = ()  # those that were read, if the file is a sheet
 
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
+    """The texts that are counted together."""
+
     texts: tuple[Text, ...]
 
     @cached_property

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 UNSPACED = f"{HAN}\u3001-\u30ff\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"  # written without spaces
-SENTENCE_ENDS = frozenset(".!?。！？\n")
-CLOSERS = frozenset(",;:%…)]}”’»」』）》】，、；：") | SENTENCE_ENDS
+SENTENCE_ENDS = frozenset(".!?。！？｡．‼⁇⁈⁉।॥؟۔։።፧။។៕།\n")
+ABBREVIATIONS = ("mr.", "mrs.", "ms.", "dr.", "prof.", "st.", "mt.", "vs.", "e.g.", "i.e.")  # end no sentence
+CLOSERS = frozenset(",;:%…)]}”’»」』）》】，、；：.!?。！？\n")
 QUOTES = frozenset("\"'")
 _OPENERS = frozenset("([{“‘«¿¡$£#")
 _JOINERS = frozenset("-‐—/_")
@@ -42,7 +43,7 @@ def excerpt(text: str, longest: int = 24) -> str:
 
 
 def ends_sentence(token: str) -> bool:
-    return token.rstrip("\"'”’」』) ")[-1:] in SENTENCE_ENDS
+    return token.rstrip("\"'”’」』) ")[-1:] in SENTENCE_ENDS and token.strip().lower() not in ABBREVIATIONS
 
 
 def spaced(tokens: Sequence[str], start: int = 0) -> list[str]:
@@ -58,9 +59,15 @@ def spaced(tokens: Sequence[str], start: int = 0) -> list[str]:
     return pieces
 
 
+def _single(token: str) -> str:
+    """A run of stops or dashes is spaced as one of them is. A blank, ____, is spaced as a word."""
+    return token[0] if token[0] in ".!?…-—" and not token.strip(token[0]) else token
+
+
 def _needs_space(left: str, right: str, open_quotes: set[str]) -> bool:
     if left[-1].isspace() or right[0].isspace() or is_unspaced(left[-1]) or is_unspaced(right):
         return False
+    left, right = _single(left), _single(right)
     if left in _OPENERS or right in CLOSERS or left in _JOINERS or right in _JOINERS:
         return False
     return left not in open_quotes and right not in open_quotes

@@ -24,6 +24,10 @@ def counter(text):
     return Counter(pairwise(re.findall(r"\w+(?:'\w+)*|[^\w\s]", text.lower())))
 
 
+def chinese_counter(text):
+    return Counter(pairwise(rjieba.cut(text, True)))
+
+
 def race(name, text, peer, goal=None, rounds=3):
     return compared(
         name, *in_turns(lambda: scores_after(ngrams(text), ""), lambda: peer(text), rounds=rounds), goal
@@ -37,8 +41,8 @@ def from_file(path):
 
 def rows():
     ten = inputs.english(10)
-    yield race("English 10 MB, against Counter", ten, counter, 4, rounds=5)
-    yield race("English 40 MB, against Counter", inputs.english(40), counter, 4)
+    yield race("English 10 MB, against Counter", ten, counter, 5, rounds=5)
+    yield race("English 40 MB, against Counter", inputs.english(40), counter, 5)
     yield race("English 10 MB, against markovify", ten, lambda text: markovify.Text(text, state_size=1), 15)
     yield race(
         "The same, with markovify keeping every sentence",
@@ -49,7 +53,8 @@ def rows():
     yield race("The Bible, 4 MB", inputs.bible(), counter)
     yield race("The same, against markovify", inputs.bible(), lambda text: markovify.Text(text, state_size=1))
     yield race("Cyrillic, 8 MB", inputs.cyrillic(), counter)
-    yield race("Chinese, 2 MB", inputs.chinese(), lambda text: Counter(pairwise(rjieba.cut(text, True))))
+    yield race("Simplified Chinese, 2 MB", inputs.chinese(), chinese_counter, 1)
+    yield race("Traditional Chinese, 2 MB", inputs.traditional(), chinese_counter, 1)
     for name, text in inputs.awkward():
         yield race(name[0].upper() + name[1:], text, counter)
     with tempfile.TemporaryDirectory() as folder:

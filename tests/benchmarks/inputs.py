@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import opencc
 
 MB = 1_000_000
 
@@ -29,6 +30,11 @@ def bible():
 @cache
 def chinese():
     return re.sub(r"\x1b\[[\d;]*m", "", Path("/usr/share/games/fortunes/chinese").read_text(encoding="utf-8"))
+
+
+def traditional():
+    """The same Chinese, in Taiwan's characters."""
+    return opencc.OpenCC("s2tw").convert(chinese())
 
 
 def cyrillic():

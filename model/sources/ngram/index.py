@@ -15,10 +15,13 @@ from model.support.progress import Progress, unwatched
 from model.support.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
 
 _BLOCK = 1 << 20
+_LONGEST_STOP = 12  # a run such as !!! ends a sentence too
 _MARGIN = 60  # characters shown on each side of an occurrence
 
 
 class Index:
+    """A corpus as token numbers, with the positions of each token."""
+
     def __init__(self, corpus: Corpus, splitting: Splitting, progress: Progress = unwatched) -> None:
         self.splitting = splitting
         self._chunks: list[tuple[str, str]] = []  # with the name of its text
@@ -84,10 +87,11 @@ class Index:
     @cached_property
     def sentence_starts(self) -> Ints:
         def numbers(tokens: frozenset[str]) -> list[int]:
-            return [self.numbers[token] for token in tokens if token in self.numbers]
+            runs = (token * length for token in tokens for length in range(1, _LONGEST_STOP + 1))
+            return [self.numbers[run] for run in runs if run in self.numbers]
 
         skipped = np.zeros(len(self.tokens), bool)
-        skipped[numbers(CLOSERS | QUOTES | {" "})] = True
+        skipped[numbers(CLOSERS | SENTENCE_ENDS | QUOTES | {" "})] = True
         content = np.flatnonzero(~skipped[self.text])  # boundaries too
         ends = np.sort(np.concatenate([self.positions(n) for n in (BOUNDARY, *numbers(SENTENCE_ENDS))]))
         starts = content[np.searchsorted(content, ends[:-1], side="right")]

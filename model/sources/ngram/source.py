@@ -7,6 +7,7 @@ import numpy as np
 
 from model.sampling import Floats, Ints
 from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
+from model.sources.ngram import chinese
 from model.sources.ngram.index import Index
 from model.sources.ngram.splitting import split
 from model.support.messages import Message
@@ -23,6 +24,8 @@ _RECUT_CHARACTERS = 40
 
 
 class NgramSource(Source):
+    """Counts what follows a context in an indexed corpus."""
+
     def __init__(self, index: Index, n: int) -> None:
         self._index = index
         self._reach = n - 1
@@ -31,7 +34,7 @@ class NgramSource(Source):
 
     def encode(self, text: str) -> Context:
         tokens = self._split(text)
-        if self._index.splitting.split != "words":
+        if self._index.splitting.split != "words" or (tokens and self._other_script(tokens[-1])):
             return tokens
         # rjieba may cut the prompt differently from the corpus. The corpus's cut is the one with counts.
         done: Context = ()
@@ -98,7 +101,9 @@ class NgramSource(Source):
             return self._dead_end(window[-1])
         numbers, counts = self._index.tally(positions)
         note = None
-        if 0 < seen < self._reach:
+        if seen < len(window) and (hint := self._other_script(window[-seen - 1])):
+            note = hint.note
+        elif 0 < seen < self._reach:
             note = (
                 Message("Backed off: the longer ending was never seen, so it looks back {seen}.", seen=seen)
                 if seen < len(window)
@@ -108,7 +113,23 @@ class NgramSource(Source):
         tokens = Vocabulary(self._index.tokens[numbers].tolist())
         return Scores(tokens, np.log(counts), counts, seen, key, note)
 
+    def _other_script(self, token: str) -> Scores | None:
+        """A hint, if the corpus has this Chinese word only in the other script."""
+        if token in self._index.numbers or not is_han(token):
+            return None
+        for form in chinese.simplified_forms(token):
+            if form in self._index.numbers:
+                note = Message("The corpus is in Simplified Chinese: it writes “{token}”.", token=form)
+                return Scores(seen=1, note=note, suggestions=(form,))
+        for form in chinese.traditional_forms(token):
+            if form in self._index.numbers:
+                note = Message("The corpus is in Traditional Chinese: it writes “{token}”.", token=form)
+                return Scores(seen=1, note=note, suggestions=(form,))
+        return None
+
     def _dead_end(self, token: str) -> Scores:
+        if hint := self._other_script(token):
+            return hint
         if token in self._index.numbers:
             note = Message("Nothing follows “{token}” anywhere in the corpus.", token=visible(token))
         else:

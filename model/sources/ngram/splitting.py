@@ -1,9 +1,11 @@
 """Finds the tokens of a chunk of text, with numpy over its code points.
 
-A word is a run of letters and digits with their combining marks and inner apostrophes. Any other visible
-character is a token of its own. Runs of Chinese are cut into words by rjieba.
+A word is a run of letters and digits with their combining marks and inner apostrophes. A number
+such as 3.50, an abbreviation such as Mr., an emoji and a run of one symbol are one token each. Any other
+visible character is a token of its own. Runs of Chinese are cut into words.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal
@@ -12,19 +14,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.sampling import Ints
+from model.sources.ngram import chinese
 from model.support.stored import Value
-from model.support.tokens import is_han, is_unspaced
+from model.support.tokens import ABBREVIATIONS, is_han, is_unspaced
 
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-UNKNOWN, SPACE, NEWLINE, LETTER, APOSTROPHE, SYMBOL, MARK, HAN, WIDE_SYMBOL = range(9)
+UNKNOWN, SPACE, NEWLINE, LETTER, DIGIT, APOSTROPHE, POINT, FLAG, SYMBOL, MARK, HAN, WIDE_SYMBOL = range(12)
 _KINDS = np.zeros(0x110000, np.uint8)  # filled as characters are met
 _DROPPED = "\u00ad"  # stands for a line wrap inside a word
+_WRAPPED_LINE = 20  # characters. A shorter line is verse or a heading, and ends its last word.
+_JOINER, _KEYCAP, _FIRST_EMOJI = 0x200D, "\u20e3", 0x1F000
+_PAIRED = np.array(
+    [ord(mark) for mark in "\"'()[]{}“”‘’«»「」『』（）《》〈〉【】"], np.uint32
+)  # never a run
+_ABBREVIATION = re.compile(rf"(?<![\w'’])(?:{'|'.join(map(re.escape, ABBREVIATIONS))})\Z", re.IGNORECASE)
+_ABBREVIATION_ENDS = np.zeros((32, 32), bool)  # by the low bits of the two characters before the stop
+for _word in ABBREVIATIONS:
+    _ABBREVIATION_ENDS[ord(_word[-3]) % 32, ord(_word[-2]) % 32] = True
+_UNCUT = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa]"
+)  # Thai, Lao, Burmese, Khmer, kana
 
 
 class Splitting(Value, frozen=True):
+    """How a text is cut into tokens."""
+
     split: Literal["words", "characters"] = "words"
     fold_case: bool = True
     line_breaks: bool = False
@@ -47,7 +64,15 @@ class Spans:
         codes = self.codes[np.arange(stops[-1]) + np.repeat(starts - (stops - sizes), sizes)]
         codes[stops - 1] = 0
         text = _text(codes[:-1]).replace(_DROPPED, "")
-        return unicodedata.normalize("NFC", text.lower() if fold_case else text).split("\0")
+        if fold_case:
+            text = text.lower().replace("i\u0307", "i")  # Turkish İ
+        return unicodedata.normalize("NFC", text).split("\0")
+
+
+def needs_characters(text: str) -> bool:
+    """Whether the text opens in a script without spaces that cannot be cut into words here."""
+    opening = text[:4000]
+    return 4 * len(_UNCUT.findall(opening)) > sum(map(str.isalpha, opening))
 
 
 def split(chunk: str, how: Splitting) -> Spans:
@@ -56,13 +81,19 @@ def split(chunk: str, how: Splitting) -> Spans:
     plain = chunk.isascii()
     joined = np.zeros(len(codes), bool)  # continues the token before it
     if not plain:
-        _attach_marks(kinds, joined)
+        if _KEYCAP in chunk:  # 1️⃣ is an emoji, not a digit
+            caps = np.flatnonzero(codes == ord(_KEYCAP))
+            kinds[caps[(kinds[caps - 1] == MARK) & (kinds[caps - 2] == DIGIT)] - 2] = SYMBOL
+        _attach_marks(codes, kinds, joined)
+        _pair_flags(kinds, joined)
     solid = kinds > NEWLINE
     if how.split == "words":
-        word = kinds == LETTER
+        word = (kinds == LETTER) | (kinds == DIGIT)
         inner = np.flatnonzero(kinds == APOSTROPHE)
         inner = inner[word[inner - 1] & word[inner + 1]]
         word[inner], codes[inner] = True, ord("'")
+        _join_runs(codes, kinds, joined)
+        _join_points(chunk, codes, kinds, word, joined)
         if not plain and (kinds == HAN).any():
             _join_chinese(codes, kinds, solid, joined, unwrap=not how.line_breaks)
         joined[1:] |= word[1:] & word[:-1]
@@ -92,18 +123,24 @@ def _kind(character: str) -> int:
         return NEWLINE
     if character in "'’":
         return APOSTROPHE
+    if character in ".,":
+        return POINT
     if is_han(character):
         return HAN
     if category[0] == "M" or character in "\u200c\u200d":
         return MARK
+    if "\U0001f3fb" <= character <= "\U0001f3ff" or "\U000e0020" <= character <= "\U000e007f":
+        return MARK  # a skin tone, or the tag of a region's flag
+    if "\U0001f1e6" <= character <= "\U0001f1ff":
+        return FLAG
     if category[0] == "Z" or category in ("Cc", "Cf", "Cs"):
         return SPACE
     if category[0] in "LN":
-        return LETTER
+        return DIGIT if category == "Nd" else LETTER
     return WIDE_SYMBOL if is_unspaced(character) else SYMBOL
 
 
-def _attach_marks(kinds: Kinds, joined: Mask) -> None:
+def _attach_marks(codes: Codes, kinds: Kinds, joined: Mask) -> None:
     """A combining mark belongs to the character that it sits on. On a space, it is a symbol."""
     marks = np.flatnonzero(kinds == MARK)
     if len(marks):
@@ -111,6 +148,34 @@ def _attach_marks(kinds: Kinds, joined: Mask) -> None:
         loose = kinds[bases] <= NEWLINE
         kinds[marks] = np.where(loose, SYMBOL, kinds[bases])
         joined[marks] = ~(loose & (marks == bases + 1))
+        joiners = marks[(codes[marks] == _JOINER) & (kinds[marks] == SYMBOL) & ~loose]
+        joined[joiners[kinds[joiners + 1] == SYMBOL] + 1] = True  # the parts of one emoji
+
+
+def _pair_flags(kinds: Kinds, joined: Mask) -> None:
+    """A flag is two regional letters."""
+    letters = np.flatnonzero(kinds == FLAG)
+    firsts = np.maximum.accumulate(np.where(kinds[letters - 1] == FLAG, 0, letters))
+    joined[letters[(letters - firsts) % 2 == 1]] = True
+
+
+def _join_runs(codes: Codes, kinds: Kinds, joined: Mask) -> None:
+    """A symbol continues the same symbol, unless it is a bracket, a quote or an emoji."""
+    again = np.flatnonzero((codes[1:] == codes[:-1]) & (kinds[1:] >= POINT)) + 1
+    again = again[(kinds[again] != HAN) & (codes[again] < _FIRST_EMOJI)]
+    joined[again[(codes[again, None] != _PAIRED).all(1)]] = True
+
+
+def _join_points(chunk: str, codes: Codes, kinds: Kinds, word: Mask, joined: Mask) -> None:
+    """The stops and commas of 3.50, 1,200 and Mr. belong to their tokens."""
+    points = np.flatnonzero(kinds == POINT)
+    inner = points[(kinds.take(points - 1) == DIGIT) & (kinds.take(points + 1) == DIGIT)]
+    digits = kinds.take(inner[:, None] + (2, 3, 4), mode="clip") == DIGIT
+    word[inner[(codes[inner] == ord(".")) | (digits == (True, True, False)).all(1)]] = True
+    stops = points[codes.take(points) == ord(".")]
+    for stop in stops[_ABBREVIATION_ENDS[codes.take(stops - 2) & 31, codes.take(stops - 1) & 31]].tolist():
+        if found := _ABBREVIATION.search(chunk, max(0, stop - 5), stop):
+            joined[found.start() + 2 : stop + 1] = True
 
 
 def _gaps(kinds: Kinds) -> tuple[Ints, Ints, Ints]:
@@ -136,21 +201,35 @@ def _join_chinese(codes: Codes, kinds: Kinds, solid: Mask, joined: Mask, unwrap:
     follows = np.concatenate(([False], han[:-1]))
     starts, ends, breaks = _gaps(kinds)
     between = han[starts - 1] & han[ends]
-    runs = np.count_nonzero(han > follows)
-    if np.count_nonzero(between & (breaks == 0)) >= runs / 4 and np.count_nonzero(han) < 3.6 * runs:
-        joined |= han & follows  # short runs with spaces between them are words already
+    starts, ends, breaks = starts[between], ends[between], breaks[between]
+    alone = han > (follows | np.roll(han, -1))
+    if _is_cut_already(han, follows, alone, spaces=np.count_nonzero(breaks == 0)):
+        joined |= han & follows
         return
-
-    import rjieba  # loads its dictionary
-
-    wraps = between & (breaks == 1) & unwrap
-    starts, ends = starts[wraps], ends[wraps]
+    closed = (breaks == 0) & alone[starts - 1] & alone[ends]  # a space after every character
+    if unwrap:
+        closed |= (breaks == 1) & (_line_lengths(kinds, starts) >= _WRAPPED_LINE)
+    starts, ends = starts[closed], ends[closed]
     separators = follows > han
     separators[starts] = False
     places = np.flatnonzero((han > joined) | separators)
-    words = rjieba.cut(_text(np.where(han[places], codes[places], np.uint32(32))), True)
-    sizes = np.fromiter(map(len, words), np.intp, len(words))
+    sizes = np.array(chinese.word_lengths(_text(np.where(han[places], codes[places], np.uint32(32)))))
     joined |= han
     joined[places[np.cumsum(sizes) - sizes]] = False
     for start, end in zip(starts[joined[ends]].tolist(), ends[joined[ends]].tolist(), strict=True):
         solid[start:end], joined[start:end], codes[start:end] = True, True, ord(_DROPPED)
+
+
+def _is_cut_already(han: Mask, follows: Mask, alone: Mask, spaces: int | np.integer) -> bool:
+    """Whether spaces part the characters into short runs, of which some are longer than one."""
+    runs, singles = np.count_nonzero(han > follows), np.count_nonzero(alone)
+    longer = runs - singles
+    return bool(spaces >= runs / 4 and longer >= runs / 20 and np.count_nonzero(han) - singles < 3.6 * longer)
+
+
+def _line_lengths(kinds: Kinds, places: Ints) -> Ints:
+    """How many visible characters stand before each place on its line."""
+    breaks = np.concatenate(([0], np.flatnonzero(kinds == NEWLINE)))
+    seen = np.cumsum(kinds > NEWLINE)
+    lengths: Ints = seen[places] - seen[breaks[np.searchsorted(breaks, places) - 1]]
+    return lengths

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 import resources
 from model.sources.corpus import CHUNK, chunked
+from model.sources.ngram.splitting import needs_characters
 from model.support.messages import LabError
-from model.support.tokens import spaced
+from model.support.tokens import ends_sentence, spaced
 from tests.support import counts_after, example, ngrams, scores_after, shared
 
 WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
-PLAIN = regex.compile(rf"{WORD}(?:['’]{WORD})*|\S\p{{M}}*")
+INNER = r"['’]|(?<=\d)\.(?=\d)|(?<=\d),(?=\d{3}(?!\d))"
+PLAIN = regex.compile(rf"{WORD}(?:(?:{INNER}){WORD})*|\.+|,+|-+|\S\p{{M}}*")
 PIECES = [
     "a",
     "B",
@@ -24,6 +26,7 @@ PIECES = [
     "λ",
     "हिन्दी",
     "7",
+    "200",
     "'",
     "’",
     ".",
@@ -93,9 +96,17 @@ def test_an_empty_prompt_starts_a_sentence():
     [
         ("我們昨天去圖書館", {}, "我們/昨天/去/圖書館"),
         ("我们昨天去图书馆", {}, "我们/昨天/去/图书馆"),
-        ("我们昨天去图书\n馆看书", {}, "我们/昨天/去/图书馆/看书"),
         ("我 们 昨天去 图书 馆", {}, "我/们/昨天去/图书/馆"),
         ("Don’t, don't", {}, "don't/,/don't"),
+        ("去動物園看長頸鹿，買了麵包，我覺得很好", {}, "去/動物園/看/長頸鹿/，/買/了/麵包/，/我/覺得/很/好"),
+        ("隨著時間過去", {}, "隨著/時間/過去"),
+        ("我 们 去 图 书 馆 。", {}, "我们/去/图书馆/。"),
+        ("图 书 馆\n我们昨天去公园", {}, "图书馆/我们/昨天/去/公园"),
+        ("$3.50, 1,200.5 or 1,2,3. 4", {}, "$/3.50/,/1,200.5/or/1/,/2/,/3/./4"),
+        ("a ____... (b))--好……", {}, "a/____/.../(/b/)/)/--/好/……"),
+        ("Mr. Li, e.g., MRS.Wu came first. 1st.", {}, "mr./li/,/e.g./,/mrs./wu/came/first/./1st/."),
+        ("İyi iyi I\u0307yi", {}, "iyi/iyi/iyi"),
+        ("3.5……", {"split": "characters"}, "3/./5/…/…"),
         ("Ab ab", {"fold_case": False}, "Ab/ab"),
         ("Ann\r\n\r\nBo", {"line_breaks": True}, "ann/\n/bo/\n"),
         ("a  b你好", {"split": "characters"}, "a/ /b/你/好"),
@@ -103,6 +114,61 @@ def test_an_empty_prompt_starts_a_sentence():
 )
 def test_splitting(text, splitting, tokens):
     assert tokens_of(text, **splitting) == tokens.split("/")
+
+
+@pytest.mark.parametrize("split", ["words", "characters"])
+def test_an_emoji_is_one_token(split):
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    emoji = ["👩🏽\u200d🏫", "🇭🇰", "🇹🇼", "👍", "👍🏿", "a", "1\ufe0f\u20e3", "❤\ufe0f\u200d🔥", scotland, "b"]
+    assert tokens_of("".join(emoji), split=split) == emoji
+
+
+@pytest.mark.parametrize(("length", "joined"), [(19, False), (20, True)])
+def test_only_a_long_line_runs_on_into_the_next(length, joined):
+    line = "我们昨天去图书".rjust(length, "啊")
+    assert ("图书馆" in tokens_of(f"很长的标题，很长的标题。\n    {line}\n馆看书")) == joined
+
+
+def test_wrapped_lines_are_joined_across_chunks():
+    paragraph = "今天的天气很好，阳光很温暖，我们一起去图书\n馆看书。\n"
+    assert Counter(tokens_of(paragraph * 4000))["图书馆"] == 4000
+
+
+def test_what_ends_a_sentence():
+    text = "Mr. Lee paid 3.50 today!!! Dr. Wu left... यह घर है। वह गया॥ کیا؟ end"
+    assert [token for token, _ in counts_after(ngrams(text), "")] == ["mr.", "dr.", "यह", "वह", "کیا", "end"]
+    assert list(filter(ends_sentence, tokens_of(text))) == ["!!!", "...", "।", "॥", "؟"]
+
+
+@pytest.mark.parametrize(
+    ("text", "prompt", "script", "word"),
+    [
+        ("我们去学校。校，长。", "我們去學校", "Simplified", "学校"),
+        ("我們買了麵包。", "买了面包", "Traditional", "麵包"),
+    ],
+)
+def test_a_prompt_in_the_other_script_gets_a_hint(text, prompt, script, word):
+    scores = scores_after(ngrams(text), prompt)
+    assert str(scores.note) == f"The corpus is in {script} Chinese: it writes “{word}”."
+    assert scores.suggestions == (word,)
+
+
+def test_backing_off_from_the_other_script_says_why():
+    scores = scores_after(ngrams("我们的学校", n=3), "我們的")
+    assert (scores.tokens, "Simplified" in str(scores.note)) == (("学校",), True)
+
+
+def test_scripts_that_need_characters():
+    texts = ["แมวนั่งบนเสื่อ", "ខ្ញុំទៅសាលា", "猫がマットに座った", "The cat แมว sat on the mat", "我们去学校", "학교에 간다", ""]
+    assert list(map(needs_characters, texts)) == [True] * 3 + [False] * 4
+
+
+def test_stored_tokens_are_joined_as_they_were():
+    assert "".join(spaced(["mr", ".", "lee", "paid", "3", ".", "75", "_", "_"])) == "mr. lee paid 3. 75__"
+
+
+def test_runs_are_spaced_as_people_write_them():
+    assert "".join(spaced(["mr.", "li", "--", "on", "the", "____", "..."])) == "mr. li--on the ____..."
 
 
 def test_a_prompt_finds_its_context_however_it_is_cut():
