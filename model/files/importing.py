@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from model.files import nextword
-from model.files.readers import reading
+from model.files.readers import omissions, reading
+from model.files.readers.choices import AS_FOUND, Ambiguous, Reading
 from model.files.readers.decoding import ENCODINGS
-from model.files.readers.documents import check_size
+from model.files.readers.limits import check_size
+from model.files.readers.reading import Read
 from model.files.readers.tables import ReadTable
 from model.sources.corpus import Corpus, Text
 from model.sources.ngram.recipe import Ngrams
@@ -17,7 +19,7 @@ from model.sources.table import Tables
 from model.sources.transformer import catalog
 from model.sources.transformer.recipe import LanguageModel
 from model.state.arrival import Opened
-from model.support.messages import FAILURES, LabError, Message, cause
+from model.support.messages import FAILURES, LabError, Message, cause, joined
 from model.support.paths import display_name
 from model.support.progress import Progress, part, unwatched
 from model.support.tokens import one_line
@@ -26,9 +28,9 @@ MAX_FILES = 20_000
 _LISTED = 8  # skipped files that are named
 
 
-def open_text(name: str, text: str, progress: Progress = unwatched) -> Opened:
+def open_text(name: str, text: str, progress: Progress = unwatched, how: Reading = AS_FOUND) -> Opened:
     check_size(len(text))
-    return _as_source(name, [reading.plain(name, [text.encode(errors="replace").decode()], progress)])
+    return _as_source(name, [reading.plain(name, [text.encode(errors="replace").decode()], progress, how)])
 
 
 def open_model(name_or_folder: str) -> Opened:
@@ -40,7 +42,7 @@ def open_model(name_or_folder: str) -> Opened:
     return Opened(LanguageModel(catalog.known_name(name_or_folder)))
 
 
-def _account(text: Text) -> Message | None:
+def _opening(text: Text) -> Message | None:
     """The encoding and the first words that depend on it, so that a wrong guess is seen at once."""
     if not text.path:
         return None
@@ -51,50 +53,51 @@ def _account(text: Text) -> Message | None:
 
 
 def reread(corpus: Corpus, index: int, encoding: str, progress: Progress = unwatched) -> Corpus:
-    path = corpus.texts[index].path
-    text = path and reading.read(path, progress, encoding, prose=True)
+    old = corpus.texts[index]
+    text = (
+        old.path
+        and reading.read(old.path, progress, Reading(encoding, True, text_columns=old.columns)).content
+    )
     assert isinstance(text, Text)
     result = corpus.with_text(index, text)
     _ = result.id  # hashed here, off the window's thread
     return result
 
 
-def open_paths(
-    paths: Sequence[Path], progress: Progress = unwatched, encoding: str = "", prose: bool = False
-) -> Opened:
+def open_paths(paths: Sequence[Path], progress: Progress = unwatched, how: Reading = AS_FOUND) -> Opened:
     first = paths[0].absolute()
     folder = first.parent if first.suffix == ".safetensors" or first.name == "config.json" else first
     if catalog.is_model(folder):
         opened = open_model(str(folder))
     elif len(paths) == 1 and not first.is_dir():
-        opened = _open_file(first, progress, encoding, prose)
+        opened = _open_file(first, progress, how)
     else:
-        opened = _open_together(paths, progress)
+        opened = _open_together(paths, progress, Reading(how.encoding, prose=True))
     return dataclasses.replace(opened, paths=paths)
 
 
-def _open_together(paths: Sequence[Path], progress: Progress) -> Opened:
+def _open_together(paths: Sequence[Path], progress: Progress, how: Reading) -> Opened:
     first = paths[0].absolute()
     files, size = [], 0
     for file in dict.fromkeys(found for path in paths for found in _files(path.absolute(), progress)):
         files.append(file)
-        if file.suffix.lower() in reading.SUFFIXES and file.is_file():
+        if file.suffix.lower() in reading.TEXT_SUFFIXES and file.is_file():
             check_size(size := size + file.stat().st_size)
     texts, skipped, size, named = [], [], 0, set(map(Path.absolute, paths))
     for number, file in enumerate(files):
         try:
             suffix = file.suffix.lower()
-            if suffix == ".nextword" or (file not in named and suffix not in reading.SUFFIXES):
+            if suffix in (".nextword", ".json") or (
+                file not in named and suffix not in reading.TEXT_SUFFIXES
+            ):
                 raise LabError("It is not a kind of text that the app reads.")
-            text = reading.read(
-                file, part(progress, number / len(files), (number + 1) / len(files)), prose=True
-            )
+            read = reading.read(file, part(progress, number / len(files), (number + 1) / len(files)), how)
         except FAILURES as error:
             skipped.append(_about(file, error))
             continue
-        assert isinstance(text, Text)
-        texts.append(text)
-        check_size(size := size + sum(map(len, text.chunks)))
+        assert isinstance(read.content, Text)
+        texts.append(read)
+        check_size(size := size + sum(map(len, read.content.chunks)))
     if not texts:
         raise LabError.of(
             _listing(Message("No text could be read from {name}.", name=display_name(first)), skipped)
@@ -104,23 +107,31 @@ def _open_together(paths: Sequence[Path], progress: Progress) -> Opened:
     return _as_source(name, texts, _listing(heading, skipped) if skipped else None)
 
 
-def _open_file(path: Path, progress: Progress, encoding: str, prose: bool) -> Opened:
+def _open_file(path: Path, progress: Progress, how: Reading) -> Opened:
     try:
         if path.suffix.lower() == ".nextword":
             check_size(path.stat().st_size // 2)  # JSON can be longer than the text that it holds
             return Opened(*nextword.load(path.read_bytes(), progress))
-        return _as_source(display_name(path), [reading.read(path, progress, encoding, prose)])
+        return _as_source(display_name(path), [reading.read(path, progress, how)])
+    except Ambiguous as error:
+        raise Ambiguous(_about(path, error), error.sheet) from error
     except FAILURES as error:
         raise LabError.of(_about(path, error)) from error
 
 
-def _as_source(name: str, contents: Sequence[Text | ReadTable], note: Message | None = None) -> Opened:
-    if remarks := list(filter(None, (note, *(content.doubt for content in contents)))):
+def _as_source(name: str, reads: Sequence[Read], note: Message | None = None) -> Opened:
+    if remarks := list(filter(None, (note, *(read.doubt for read in reads)))):
         note = _listing(remarks[0], remarks[1:])
-    if isinstance(first := contents[0], ReadTable):
-        return Opened(Tables(name, (first.table,)), note=note, account=first.account)
-    corpus = Corpus(tuple(text for text in contents if isinstance(text, Text)))
-    return Opened(Ngrams(name, corpus.id), (corpus,), note, account=_account(first))
+    left_out = omissions.named({omission for read in reads for omission in read.left_out})
+    sheet = reads[0].sheet if len(reads) == 1 else None
+    if isinstance(first := reads[0].content, ReadTable):
+        return Opened(
+            Tables(name, (first.table,)), note=note, account=joined(first.account, left_out), sheet=sheet
+        )
+    corpus = Corpus(tuple(read.content for read in reads if isinstance(read.content, Text)))
+    opening = _opening(first)
+    account = joined(opening, left_out) if opening or left_out else None
+    return Opened(Ngrams(name, corpus.id), (corpus,), note, account=account, sheet=sheet)
 
 
 def _files(path: Path, progress: Progress) -> Iterator[Path]:

@@ -1,106 +1,203 @@
 """One file becomes a text or a table. To add a format, add its reader to one of the dicts here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from model.files.readers import documents, layout, markup, tables
-from model.files.readers.decoding import ENCODINGS, decoded, detect
+from model.files.readers import (
+    delimited,
+    epub,
+    gutenberg,
+    layout,
+    limits,
+    markdown,
+    office,
+    open_document,
+    pdf,
+    sentences,
+    subtitles,
+    tables,
+    web_page,
+    word,
+    workbooks,
+)
+from model.files.readers.archives import OFFICE_97
+from model.files.readers.cells import SAMPLE, Row, word_count
+from model.files.readers.choices import Reading, Sheet
+from model.files.readers.decoding import ENCODINGS, decoded, detect, known_encoding
+from model.files.readers.omissions import LeftOut, Omission
 from model.files.readers.tables import ReadTable
 from model.sources.corpus import Text, chunked
-from model.support.messages import FAILURES, LabError, Message
+from model.support.messages import LabError, Message
 from model.support.paths import display_name
-from model.support.progress import Progress
+from model.support.progress import Progress, part
 
-DOCUMENTS: dict[str, Callable[[bytes, Progress], Iterable[str]]] = {
-    ".docx": documents.docx,
-    ".epub": documents.epub,
-    ".pdf": documents.pdf,
+DOCUMENTS: dict[str, Callable[[bytes, Progress, LeftOut], Iterable[str]]] = {
+    ".docx": word.docx,
+    ".doc": office.doc,
+    ".rtf": office.rtf,
+    ".odt": open_document.odt,
+    ".pptx": office.pptx,
+    ".epub": epub.epub,
+    ".pdf": pdf.pdf,
 }
-MARKUP: dict[str, Callable[[Iterable[str]], Iterable[str]]] = {
-    ".md": markup.markdown,
-    ".markdown": markup.markdown,
-    ".html": markup.html,
-    ".htm": markup.html,
-    ".xhtml": markup.html,
+MARKUP: dict[str, Callable[[str, Progress, LeftOut], Iterable[str]]] = {
+    ".md": markdown.markdown,
+    ".markdown": markdown.markdown,
+    ".html": web_page.html,
+    ".htm": web_page.html,
+    ".xhtml": web_page.html,
+    ".srt": subtitles.subtitles,
+    ".vtt": subtitles.subtitles,
 }
-SPREADSHEETS = (".csv", ".tsv", ".xlsx")
-SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *SPREADSHEETS)
-_OLD_OFFICE = (".doc", ".xls", ".ppt", ".rtf", ".wps")
+WORKBOOKS: dict[str, Callable[[bytes, Progress, LeftOut], list[list[Row]]]] = {
+    ".xlsx": workbooks.xlsx,
+    ".xls": workbooks.xls,
+    ".ods": open_document.ods,
+}
+DELIMITED = (".csv", ".tsv")
+TEXT_SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *DELIMITED, *WORKBOOKS)
+SUFFIXES = (*TEXT_SUFFIXES, ".json")
+_UNREAD = (".ppt", ".odp", ".wps", ".pages", ".numbers", ".key")
 
 
-def read(path: Path, progress: Progress, encoding: str = "", prose: bool = False) -> Text | ReadTable:
-    """With `prose`, even a table is read as text."""
+@dataclass(frozen=True)
+class Read:
+    """What a file held, and what the user should know about the reading of it."""
+
+    content: Text | ReadTable
+    left_out: LeftOut
+    sheet: Sheet | None = None
+    doubt: Message | None = None  # about the encoding
+
+
+def read(path: Path, progress: Progress, how: Reading) -> Read:
     suffix = path.suffix.lower()
-    if suffix in _OLD_OFFICE:
-        raise LabError(
-            "The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.", suffix=suffix
-        )
-    documents.check_size(size := path.stat().st_size)
+    if suffix in _UNREAD:
+        raise LabError("The {suffix} format cannot be read. Save it as .docx, .pptx or .xlsx.", suffix=suffix)
+    size = path.stat().st_size
+    limits.check_size(size)
+    if suffix in MARKUP or suffix == ".json":
+        limits.check_markup(size)
     if not size:
         raise LabError("The file is empty.")
     data, name = path.read_bytes(), display_name(path)
-    if suffix == ".xlsx" or suffix in DOCUMENTS:
-        try:
-            if suffix == ".xlsx":
-                return _workbook(name, list(documents.sheets(data)), progress, prose)
-            return _text(name, DOCUMENTS[suffix](data, progress))
-        except FAILURES:
-            raise
-        except Exception as error:  # each library has kinds of its own
-            raise LabError("It is damaged, or not really a {suffix} file.", suffix=suffix) from error
-    encoding, sure = (encoding, True) if encoding else detect(data)
-    parts = decoded(data, encoding)
+    suffix = _true_suffix(suffix, data)
+    if suffix in DOCUMENTS or suffix in WORKBOOKS:
+        return _document(name, suffix, data, progress, replace(how, encoding=""))
+    is_page = MARKUP.get(suffix) is web_page.html
+    encoding, sure = (known_encoding(how.encoding), True) if how.encoding else detect(data, is_page)
+    parts = list(_watched(decoded(data, encoding), size, part(progress, 0, 0.1)))
+    del data
+    progress = part(progress, 0.1, 1)
     if suffix in MARKUP:
-        result: Text | ReadTable = _text(name, _watched(MARKUP[suffix](parts), len(data), progress))
+        left_out: LeftOut = set()
+        result = _text(name, MARKUP[suffix]("".join(parts), progress, left_out), left_out)
     else:
-        result = plain(
-            name, list(_watched(parts, len(data), progress)), progress, suffix in SPREADSHEETS, prose
-        )
-    if not sure:
-        doubt = Message(
-            "{name} was read as {encoding}, which is a guess: it may be damaged, mixed or too short.",
-            name=name,
-            encoding=ENCODINGS[encoding],
-        )
-        result = replace(result, doubt=doubt)
-    return replace(result, encoding=encoding, path=path) if isinstance(result, Text) else result
+        result = plain(name, parts, progress, replace(how, encoding=encoding), suffix)
+    if isinstance(result.content, Text):
+        result = replace(result, content=replace(result.content, encoding=encoding, path=path))
+    doubt = Message(
+        "{name} was read as {encoding}, which is a guess: it may be damaged, mixed or too short.",
+        name=name,
+        encoding=ENCODINGS[encoding],
+    )
+    return result if sure else replace(result, doubt=doubt)
 
 
-def plain(
-    name: str, parts: list[str], progress: Progress, spreadsheet: bool = False, prose: bool = False
-) -> Text | ReadTable:
+def plain(name: str, parts: list[str], progress: Progress, how: Reading, suffix: str = "") -> Read:
     """Text from a file or the clipboard."""
-    opening = "".join(parts[:1])[: layout.OPENING]
-    if not prose and layout.looks_like_table(layout.split_rows(opening), spreadsheet):
-        tables.check_rows(sum(part.count("\n") for part in parts) // 3)  # at once, allowing for empty rows
-        return tables.read_table(layout.split_rows("".join(parts)), progress)
-    if spreadsheet and any(separator in opening for separator in ('"', "\t")):
-        parts = list(_prose(layout.split_rows("".join(parts))))
-    return _text(name, _watched(parts, sum(map(len, parts)), progress))
+    opening, size = "".join(parts[:1])[: delimited.OPENING], sum(map(len, parts))
+    spreadsheet = suffix in DELIMITED
+    if not how.wants_text:
+        if opening.lstrip().startswith("{") and size <= limits.MAX_MARKUP:
+            limits.check_rows(sum(part.count('":') for part in parts) - 1 if suffix == ".json" else 0)
+            if pairs := tables.json_rows("".join(parts)):
+                return _table(tables.read_pairs(pairs, how, progress), set())
+        if suffix == ".json":
+            raise LabError(
+                "It is not one JSON object of tokens and numbers, such as {sample}.", sample='{"cat": 2.5}'
+            )
+        separator = delimited.separator_of(opening)
+        if how.wants_table or layout.looks_like_table(
+            delimited.split_rows([opening], separator), spreadsheet
+        ):
+            limits.check_rows(
+                sum(part.count("\n") for part in parts) // 3
+            )  # at once, allowing for empty rows
+            rows = delimited.split_rows(parts, separator)
+            return _table(tables.read_table(rows, how, progress, separator), set())
+    left_out: LeftOut = set()
+    if spreadsheet or how.text_columns or _is_copied_sheet(opening):
+        separator = delimited.separator_of(opening, pairs=not spreadsheet and bool(how.text_columns))
+        text, sheet = sentences.read_sentences(
+            delimited.split_rows(parts, separator), how, left_out, separator
+        )
+        return _text(name, _watched(text, size, progress), left_out, sheet)
+    return _text(name, _watched(parts, size, progress), left_out)
 
 
-def _workbook(name: str, sheets: list[list[list[str]]], progress: Progress, prose: bool) -> Text | ReadTable:
-    for rows in sheets:
-        if not prose and layout.looks_like_table(enumerate(rows, 1), expected=True):
-            return tables.read_table(enumerate(rows, 1), progress)
-    return _text(name, (line for rows in sheets for line in _prose(enumerate(rows))))
+def _is_copied_sheet(opening: str) -> bool:
+    """Whether every line has the same tabs, as cells that were copied from a spreadsheet have."""
+    lines = [line for line in opening.splitlines()[:SAMPLE] if line.strip()]
+    tabs = {line.count("\t") for line in lines[: -1 if len(opening) == delimited.OPENING else None]}
+    return len(lines) > 2 and len(tabs) == 1 and all("\t" in line.strip() for line in lines[:3])
 
 
-def _prose(rows: Iterable[layout.Row]) -> Iterator[str]:
-    return (cell + "\n\n" for _, cells in rows for cell in cells if cell)
+def _true_suffix(suffix: str, data: bytes) -> str:
+    """Programs save newer formats, web pages and plain text under the old Office suffixes."""
+    if suffix not in (".doc", ".rtf", ".xls"):
+        return suffix
+    if data.startswith(b"{\\rtf"):
+        return ".rtf"
+    if data.startswith(b"PK"):
+        return ".xlsx" if suffix == ".xls" else ".docx"
+    if data.startswith(OFFICE_97):
+        return ".xls" if suffix == ".xls" else ".doc"
+    return ".html" if suffix == ".doc" and b"<html" in data[:1000].lower() else suffix
+
+
+def _document(name: str, suffix: str, data: bytes, progress: Progress, how: Reading) -> Read:
+    left_out: LeftOut = set()
+    try:
+        if suffix in DOCUMENTS:
+            return _text(name, DOCUMENTS[suffix](data, progress, left_out), left_out)
+        sheets = list(filter(None, WORKBOOKS[suffix](data, part(progress, 0, 0.8), left_out)))
+    except (LabError, MemoryError):
+        raise
+    except Exception as error:  # each library has kinds of its own
+        raise LabError("It is damaged, or not really a {suffix} file.", suffix=suffix) from error
+    rows = max(sheets, key=_merit, default=[])
+    if len(sheets) > 1:
+        left_out.add(Omission.SHEETS)
+    if how.wants_table or (not how.wants_text and layout.looks_like_table(rows, expected=True)):
+        return _table(tables.read_table(rows, how, part(progress, 0.8, 1)), left_out)
+    text, sheet = sentences.read_sentences(rows, how, left_out)
+    return _text(name, text, left_out, sheet)
+
+
+def _merit(rows: list[Row]) -> tuple[bool, bool, int]:
+    """A table with a known header; else the first table or sheet of many sentences; else the wordiest."""
+    words = [max(map(word_count, cells)) for _, cells in rows[:SAMPLE]]
+    table = layout.looks_like_table(rows, expected=True)
+    full = table or sum(count > 3 for count in words) >= 5
+    return table and any(layout.is_header(cells) for _, cells in rows[:6]), full, 0 if full else sum(words)
 
 
 def _watched(parts: Iterable[str], size: int, progress: Progress) -> Iterator[str]:
     done = 0
-    for part in parts:
+    for piece in parts:
         progress(min(1, done / (size + 1)))
-        done += len(part)
-        yield part
+        done += len(piece)
+        yield piece
 
 
-def _text(name: str, parts: Iterable[str]) -> Text:
-    chunks = chunked(parts)
+def _table(table: ReadTable, left_out: LeftOut) -> Read:
+    return Read(table, left_out, table.sheet)
+
+
+def _text(name: str, parts: Iterable[str], left_out: LeftOut, sheet: Sheet | None = None) -> Read:
+    chunks = gutenberg.without_licence(chunked(parts), left_out)
     if not any(chunk and not chunk.isspace() for chunk in chunks):
         raise LabError("There are no words in this text.")
-    return Text(name, chunks)
+    return Read(Text(name, chunks, columns=sheet.reading.text_columns if sheet else ()), left_out, sheet)

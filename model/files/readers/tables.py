@@ -1,85 +1,208 @@
 """Rows of cells become a table of logits."""
 
+import json
 import math
+import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
+from typing import NamedTuple
 
 from model.files.export import COLUMNS, unguarded
-from model.files.readers.layout import SAMPLE, Layout, Row, filled, layout_of
-from model.sources.table import MAX_ROWS, Table
+from model.files.readers.cells import SAMPLE, Row, Stored, cell_at, filled, preview
+from model.files.readers.choices import Ambiguous, Numbers, Reading, Sheet
+from model.files.readers.layout import Layout, layout_of
+from model.files.readers.limits import check_rows
+from model.sources.table import Table
 from model.support import numbers
-from model.support.messages import NOTHING_POSSIBLE, LabError, Message, joined
-from model.support.progress import Progress, unwatched
+from model.support.messages import NOT_A_LOGIT, NOTHING_POSSIBLE, LabError, Message, joined
+from model.support.progress import Progress
 from model.support.tokens import excerpt, visible
 
-_TOTAL_NAMES = "total sum 合计 合計 总计 總計 总和 總和".split()
-_KINDS = {"logit": Message("logits"), "count": Message("counts"), "probability": Message("probabilities")}
+_TOTAL_NAMES = ("total", "sum", "grand total", *"合计 合計 总计 總計 总和 總和".split())
+_KINDS = {"logits": Message("logits"), "counts": Message("counts"), "probabilities": Message("probabilities")}
+_SHARES = Message(
+    "These numbers are from 0 to 1 but do not add up to 1, so they could be scores or probabilities."
+)
+_WHOLE = Message("These are whole numbers, so they could be scores or counts.")
+_RIVALS = Message(
+    "There are several columns of numbers. Name one “logit”, “count” or “probability” in a header."
+)
+_is_grouped = re.compile(r"\s*[1-9]\d{0,2}([,.，]\d{3})+\s*").fullmatch
 
 
 @dataclass(frozen=True)
 class ReadTable:
+    """A table, and how it was understood."""
+
     table: Table
-    account: Message  # how it was understood, and what was left out
-    doubt: Message | None = None  # about the encoding
+    account: Message
+    sheet: Sheet
 
 
-def check_rows(count: int) -> None:
-    if count > MAX_ROWS:
-        raise LabError("The table has more than the limit of {most:,} rows.", most=MAX_ROWS)
+class _Entry(NamedTuple):
+    line: int
+    cell: str
+    value: float
 
 
-def read_table(rows: Iterable[Row], progress: Progress = unwatched) -> ReadTable:
+def read_table(rows: Iterable[Row], how: Reading, progress: Progress, separator: str = "") -> ReadTable:
     rest = filled(rows)
-    layout = layout_of(list(islice(rest, SAMPLE)))
-    own = [cell.strip() for cell in layout.header] == list(COLUMNS)
-    logits: dict[str, float | None] = {}
-    lines: dict[str, int] = {}
-    for line, cells in chain(layout.body, rest):
-        progress(0.5)
-        if cells == layout.header:
-            continue
+    layout = layout_of(list(islice(rest, SAMPLE)), how)
+    exact = [cell.strip() for cell in layout.header] == list(COLUMNS)  # the app's own export
+    rows = chain(layout.body, rest)
+    if separator == "," and layout.header:
+        rows = (_within(layout.header, row) for row in rows)
+    return _table(layout, rows, how, progress, exact)
+
+
+def json_rows(text: str) -> list[Row] | None:
+    """The members of a JSON object that has numbers among its values."""
+    try:
+        members = json.loads(
+            text, object_pairs_hook=tuple, parse_int=Stored, parse_float=Stored, parse_constant=Stored
+        )
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(members, tuple) or not all(isinstance(value, str | None) for _, value in members):
+        return None
+    rows = [
+        (line, [key.encode(errors="replace").decode(), value or ""])
+        for line, (key, value) in enumerate(members, 1)
+    ]
+    return rows if any(numbers.number(value) is not None for _, (_, value) in rows) else None
+
+
+def read_pairs(rows: list[Row], how: Reading, progress: Progress) -> ReadTable:
+    """Rows that are known to be a token and its number."""
+    return _table(Layout([], [], rows[:SAMPLE], 0, 1), rows, how, progress, exact=True)
+
+
+def _table(layout: Layout, rows: Iterable[Row], how: Reading, progress: Progress, exact: bool) -> ReadTable:
+    def sheet(kind: Numbers) -> Sheet:
+        used = replace(how, numbers=kind, token_column=layout.tokens, number_column=layout.numbers)
+        return preview(layout.header, layout.body, used)
+
+    if layout.rivals:
+        raise Ambiguous(_RIVALS, sheet(how.numbers or "logits"))
+    entries, strays = _entries(layout, rows, progress, exact)
+    left_out = [" ".join(filter(None, cells)) for _, cells in (*layout.above, *strays)]
+    if not exact and _ends_with_a_total(entries):
+        left_out.append(entries.popitem()[0])
+    kind, doubt = (known, None) if (known := how.numbers or layout.kind) else _kind(list(entries.values()))
+    if doubt:
+        raise Ambiguous(doubt, sheet(kind))
+    percent = any(map(_is_percentage, entries.values()))
+    logits = []
+    for entry in entries.values():
+        progress(0.9)
         try:
-            token, logit = _entry(cells, layout, own)
-            if lines.setdefault(token, line) != line:
-                raise LabError("“{token}” is already in row {row}.", token=visible(token), row=lines[token])
+            logits.append(_logit(entry, kind, percent))
         except LabError as error:
-            raise LabError("Row {row}: {reason}", row=line, reason=error.message) from error
-        logits[token] = logit
-        check_rows(len(logits))
-    left_out = [" ".join(cells) for _, cells in layout.above]
-    if not own and _ends_with_a_total(logits, layout.kind):
-        left_out.append(logits.popitem()[0])
-    if all(logit is None for logit in logits.values()):
+            raise _in_row(entry.line, error) from error
+    if all(logit is None for logit in logits):
         raise LabError.of(NOTHING_POSSIBLE)
+    if layout.header and not layout.kind:  # it could have been a row with a word for its number
+        left_out.append(" ".join(filter(None, layout.header)))
     account = joined(
-        Message("Read a table of {count:,} {kind}.", count=len(logits), kind=_KINDS[layout.kind]),
+        Message("Read a table of {count:,} {kind}.", count=len(logits), kind=_KINDS[kind]),
         *(Message("Left out: “{row}”.", row=excerpt(row)) for row in left_out[-3:]),
     )
-    return ReadTable(Table("", tuple(logits), tuple(logits.values())), account)
+    return ReadTable(Table("", tuple(entries), tuple(logits)), account, sheet(kind))
 
 
-def _entry(cells: list[str], layout: Layout, exact: bool) -> tuple[str, float | None]:
-    if layout.header and any(cell.strip() for cell in cells[len(layout.header) :]):
-        raise LabError("It has more cells than the header. Put quotes around a value with a comma.")
-    token, value = ("".join(cells[column : column + 1]) for column in (layout.tokens, layout.values))
-    token = unguarded(token if exact else unicodedata.normalize("NFC", token.strip()) or token)
-    if not token or not value.strip():
-        raise LabError("It needs a token and a number.")
-    if layout.kind == "logit":
-        return token, numbers.logit(value)
-    number = numbers.typed_number(value, counting=layout.kind == "count")
-    if not 0 <= number < math.inf:
-        raise LabError(
-            "A count or a probability must be a number from 0 up, not {value}.", value=value.strip()
+def _in_row(line: int, error: LabError) -> LabError:
+    return LabError("Row {row}: {reason}", row=line, reason=error.message)
+
+
+def _within(header: list[str], row: Row) -> Row:
+    if cell_at(row[1], len(header)).strip():
+        raise _in_row(
+            row[0], LabError("It has more cells than the header. Put quotes around a value with a comma.")
         )
-    return token, math.log(number) if number else None
+    return row
 
 
-def _ends_with_a_total(logits: dict[str, float | None], kind: str) -> bool:
-    if len(logits) < 3 or next(reversed(logits)).casefold().rstrip(":：") not in _TOTAL_NAMES:
+def _entries(
+    layout: Layout, rows: Iterable[Row], progress: Progress, exact: bool
+) -> tuple[dict[str, _Entry], list[Row]]:
+    """By token, and the rows outside the table: cells beside it, and notes after a gap below it."""
+    entries: dict[str, _Entry] = {}
+    strays: list[Row] = []
+    last, note = 0, 0
+    incomplete = LabError("It needs a token and a number.")
+    for line, cells in rows:
+        progress(0.5)
+        token, cell = cell_at(cells, layout.tokens), cell_at(cells, layout.numbers)
+        token = unguarded(token if exact else unicodedata.normalize("NFC", token.strip()) or token)
+        if cells == layout.header:
+            continue
+        if not (token and cell.strip()):
+            if token.strip() or cell.strip():
+                note = note or line
+                if not entries or note == last + 1:
+                    raise _in_row(line, incomplete)
+            strays.append((line, cells))
+            continue
+        if note:
+            raise _in_row(note, incomplete)
+        try:
+            if token in entries:
+                raise LabError(
+                    "“{token}” is already in row {row}.", token=visible(token), row=entries[token].line
+                )
+            entries[str(token)] = _Entry(last := line, cell, numbers.typed_number(cell))
+        except LabError as error:
+            raise _in_row(line, error) from error
+        check_rows(len(entries))
+    return entries, strays
+
+
+def _is_percentage(entry: _Entry) -> bool:
+    return "%" in entry.cell or "％" in entry.cell
+
+
+def _kind(entries: list[_Entry]) -> tuple[Numbers, Message | None]:
+    """What numbers without a known header are. With a doubt, it is only a suggestion."""
+    if any(map(_is_percentage, entries)):
+        return "probabilities", None
+    if all(0 <= entry.value <= 1 for entry in entries):
+        adds_up = abs(math.fsum(entry.value for entry in entries) - 1) <= 0.02 + 1e-12
+        return "probabilities", None if adds_up else _SHARES
+    whole = all(e.value >= 0 and (e.value.is_integer() or _may_be_thousands(e.cell)) for e in entries)
+    decimals = all(e.cell.count(".") == 1 for e in entries) and not all(e.value.is_integer() for e in entries)
+    return ("counts", _WHOLE) if whole and not decimals else ("logits", None)  # 2.303 and 1.609 are decimals
+
+
+def _may_be_thousands(cell: str) -> bool:
+    return not isinstance(cell, Stored) and bool(_is_grouped(cell))
+
+
+def _logit(entry: _Entry, kind: Numbers, percent: bool) -> float | None:
+    value = entry.value
+    if kind == "logits":
+        if not value < math.inf:
+            raise LabError.of(NOT_A_LOGIT)
+        return None if value == -math.inf else value
+    if kind == "counts" and _may_be_thousands(entry.cell):
+        value = numbers.typed_number(entry.cell, counting=True)
+    if not 0 <= value < math.inf:
+        raise LabError(
+            "A count or a probability must be a number from 0 up, not {value}.", value=entry.cell.strip()
+        )
+    if percent and value > 1 and not _is_percentage(entry):
+        raise LabError("“{text}” stands among percentages. Give it a % sign too.", text=entry.cell.strip())
+    return math.log(value) if value else None
+
+
+def _ends_with_a_total(entries: dict[str, _Entry]) -> bool:
+    if len(entries) < 3 or next(reversed(entries)).casefold().rstrip(":：") not in _TOTAL_NAMES:
         return False
-    scores = (-math.inf if z is None else z for z in logits.values())
-    *values, total = scores if kind == "logit" else map(math.exp, scores)
-    return math.isclose(sum(values), total, rel_tol=0.01, abs_tol=0.01)
+
+    def adds_up(values: list[float]) -> bool:
+        return math.isclose(sum(values[:-1]), values[-1], rel_tol=0.01, abs_tol=0.01)
+
+    rows = entries.values()
+    thousands = [float(re.sub(r"\D", "", e.cell)) if _may_be_thousands(e.cell) else e.value for e in rows]
+    return adds_up([entry.value for entry in rows]) or adds_up(thousands)

@@ -1,0 +1,64 @@
+"""Documents that are zipped XML, unpacked as they are read."""
+
+import io
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
+
+from model.files.readers.limits import check_markup
+from model.support.messages import LabError, Message
+from model.support.progress import Progress
+
+OFFICE_97 = b"\xd0\xcf\x11\xe0"  # also wraps a newer file that has a password
+PASSWORD = Message("It has a password. Save a copy without one.")
+MARKUP = (".xml", ".rels", ".opf", ".xhtml", ".html", ".htm", ".css")
+
+
+def opened(data: bytes) -> ZipFile:
+    if data.startswith(OFFICE_97):
+        raise LabError.of(PASSWORD)
+    archive = ZipFile(io.BytesIO(data))
+    check_markup(sum(entry.file_size for entry in archive.infolist() if entry.filename.endswith(MARKUP)))
+    return archive
+
+
+def entry(archive: ZipFile, name: str) -> bytes:
+    """Empty if it is missing."""
+    try:
+        check_markup(archive.getinfo(name).file_size)
+    except KeyError:
+        return b""
+    return archive.read(name)
+
+
+@lru_cache(1024)
+def local(name: str) -> str:
+    """A name without its namespace, which differs between the editions of a format."""
+    return name.rpartition("}")[2]
+
+
+def attributes(element: Element) -> dict[str, str]:
+    return {local(name): value for name, value in element.items()}
+
+
+def elements(
+    archive: ZipFile, name: str, whole: Collection[str], progress: Progress, opening: Collection[str] = ()
+) -> Iterator[Element]:
+    """The outermost elements with a name in `whole`, each forgotten once the next is asked for.
+
+    Those named in `opening` come as they start, with only their attributes.
+    """
+    size, depth = archive.getinfo(name).file_size, 0
+    with archive.open(name) as stream:
+        for count, (event, element) in enumerate(iterparse(stream, ("start", "end"))):
+            if not count % 1000:
+                progress(stream.tell() / size)
+            tag = local(element.tag)
+            if event == "start":
+                depth += tag in whole
+                if not depth and tag in opening:
+                    yield element
+            elif tag in whole and not (depth := depth - 1):
+                yield element
+                element.clear()

@@ -1,0 +1,66 @@
+"""Rows of cells, as every kind of table and sheet gives them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from string import ascii_uppercase
+
+from model.files.readers.choices import Reading, Sheet
+from model.support import numbers
+from model.support.messages import LabError
+from model.support.tokens import HAN
+
+Row = tuple[int, list[str]]  # with its number in the file
+
+SAMPLE = 60  # rows that decide a layout
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 12, 100
+_is_blank = re.compile(
+    r"\s*(```[a-z]*|:?---[-:\s]*|sep=.?)?\s*"
+).fullmatch  # or a fence, a rule, Excel's hint
+_WORD = re.compile(rf"[{HAN}\u0e00-\u0eff\u3041-\u30ff]{{1,2}}|[^\W\d_{HAN}][^\s{HAN}]*")
+
+
+class Stored(str):
+    """A number that the file holds as a number, so its dot can only be a decimal point."""
+
+
+def stored(value: float, percent: bool = False) -> Stored:
+    if percent:
+        return Stored(f"{Decimal(repr(value)).scaleb(2).normalize():f}%")
+    return Stored(repr(value).removesuffix(".0"))
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if not _is_blank("".join(row[1])))
+
+
+def cell_at(cells: Sequence[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def is_number(cell: str) -> bool:
+    return 0 < len(cell) < 60 and numbers.number(cell) is not None
+
+
+def word_count(cell: str) -> int:
+    """Roughly, and without numbers. Where a script has no spaces, two characters make a word."""
+    return len(_WORD.findall(cell, 0, 2000))
+
+
+def check_columns(chosen: Iterable[int | None], rows: Sequence[Sequence[str]]) -> None:
+    for column in chosen:
+        if column is not None and not 0 <= column < max(map(len, rows), default=0):
+            raise LabError("There is no column {column}.", column=column + 1)
+
+
+def preview(header: Sequence[str], body: Sequence[Row], reading: Reading) -> Sheet:
+    rows = [cells for _, cells in body[:_PREVIEW_ROWS]]
+    used = [reading.token_column or 0, reading.number_column or 0, *reading.text_columns]
+    used += (c for row in (header, *rows) for c, cell in enumerate(row[:_PREVIEW_COLUMNS]) if cell.strip())
+    columns = range(max(used) + 1)
+    titles = tuple(cell_at(header, column).strip() or _letters(column) for column in columns)
+    return Sheet(titles, tuple(tuple(str(cell_at(row, c)) for c in columns) for row in rows), reading)
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]

@@ -1,0 +1,46 @@
+"""The body text of an EPUB book."""
+
+import posixpath
+from collections.abc import Iterator
+from urllib.parse import unquote
+from xml.etree.ElementTree import fromstring
+
+from model.files.readers import archives, web_page
+from model.files.readers.decoding import decoded, detect
+from model.files.readers.limits import check_markup
+from model.files.readers.omissions import LeftOut, Omission
+from model.support.messages import LabError
+from model.support.progress import Progress, part
+
+
+def epub(data: bytes, progress: Progress, left_out: LeftOut) -> Iterator[str]:
+    archive = archives.opened(data)
+    container = fromstring(archives.entry(archive, "META-INF/container.xml"))
+    root = container.findall(".//{*}rootfile")[0].attrib["full-path"]
+    package = fromstring(archives.entry(archive, root))
+    items = {item.attrib["id"]: item.attrib for item in package.iterfind(".//{*}item")}
+    spine = [
+        items[name]
+        for name in dict.fromkeys(one.attrib["idref"] for one in package.iterfind(".//{*}itemref"))
+    ]
+    locks = unquote(archives.entry(archive, "META-INF/encryption.xml"))
+
+    def path(item: dict[str, str]) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(root), unquote(item["href"])))
+
+    sheets = (path(item) for item in items.values() if item.get("media-type") == "text/css")
+    styles = "\n".join(archives.entry(archive, name).decode(errors="replace") for name in sheets)
+    size = 0
+    for number, item in enumerate(spine):
+        if item.get("media-type", "").startswith("image/"):
+            left_out.add(Omission.PICTURES)
+        elif "nav" in item.get("properties", "").split():
+            left_out.add(Omission.CONTENTS)
+        elif path(item) in locks:
+            raise LabError("The book is locked by copy protection.")
+        else:
+            check_markup(size := size + archive.getinfo(path(item)).file_size)
+            if page := archive.read(path(item)):
+                text = "".join(decoded(page, detect(page, web_page=True)[0]))
+                share = part(progress, number / len(spine), (number + 1) / len(spine))
+                yield from web_page.html(text, share, left_out, styles)

@@ -1,0 +1,42 @@
+"""Takes Project Gutenberg's header and licence off its books, whatever format they came in."""
+
+import re
+
+from model.files.readers.omissions import LeftOut, Omission
+
+_MARK = re.compile(
+    r"""^[ \t]*(?:
+        (?P<start>
+            (?: [* ]* START\s+OF\s+TH(?:E|IS)\s+PROJECT\s+GUTENBERG (?:[^*]{0,300}\*[* ]*|.*)
+              | \*END\*\ ?THE\ SMALL\ PRINT.* )
+            (?: \s*(?:Produced|E-?text\ prepared|Transcribed)\ (?:by|from)\b .*(?:\n.+){0,5} (?=\n\n) )?
+        )
+      | [* ]* END\s+OF\s+(?:TH(?:E|IS)\s+)?PROJECT\s+GUTENBERG
+      | [* ]* START:\ FULL\ LICENSE
+    )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+def without_licence(chunks: tuple[str, ...], left_out: LeftOut) -> tuple[str, ...]:
+    """What stands between the marks for the start and the end of each book. A book may lack either."""
+    kept: list[str] = []
+    in_book, marked = True, False
+    for chunk in chunks:
+        at = 0
+        for mark in _MARK.finditer(chunk) if _may_have_a_mark(chunk) else ():
+            if mark["start"] and not marked:
+                kept.clear()
+            elif in_book:
+                kept.append(chunk[at : mark.start()])
+            in_book, marked, at = bool(mark["start"]), True, mark.end()
+        if in_book:
+            kept.append(chunk[at:])
+    if not marked:
+        return chunks
+    left_out.add(Omission.GUTENBERG)
+    return tuple(kept)
+
+
+def _may_have_a_mark(chunk: str) -> bool:
+    return "GUTENBERG" in chunk or "Gutenberg" in chunk

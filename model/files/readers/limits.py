@@ -1,0 +1,31 @@
+"""How much a file may hold. The limits keep the app within 4 GB of memory."""
+
+from model.sources.table import MAX_ROWS
+from model.support.messages import LabError
+
+MAX_BYTES = 500_000_000
+MAX_MARKUP = 100_000_000  # a parser needs many times the size of what it parses
+MAX_TAGS = 2_000_000  # of one web page
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LabError("That is more than the limit of {most} MB of text.", most=MAX_BYTES // 1_000_000)
+
+
+def check_markup(size: int) -> None:
+    if size > MAX_MARKUP:
+        raise LabError(
+            "It holds more than the limit of {most} MB of formatted text. Save it as plain text.",
+            most=MAX_MARKUP // 1_000_000,
+        )
+
+
+def check_tags(count: int) -> None:
+    if count > MAX_TAGS:
+        raise LabError("The page has more than the limit of {most:,} tags.", most=MAX_TAGS)
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise LabError("The table has more than the limit of {most:,} rows.", most=MAX_ROWS)

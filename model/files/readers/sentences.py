@@ -1,0 +1,81 @@
+"""A sheet of sentences, such as a form's answers, gives the text of its wordiest column."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from statistics import median
+
+from model.files.readers.cells import SAMPLE, Row, cell_at, check_columns, filled, preview, word_count
+from model.files.readers.choices import Reading, Sheet
+from model.files.readers.layout import is_named
+from model.files.readers.omissions import LeftOut, Omission
+
+_LABELS = (
+    "id name date timestamp email answer response comment sentence text word question feedback review "
+    "编号 編號 序号 序號 姓名 日期 时间 時間 答案 回答 句子 内容 內容 文本 评论 評論 意见 意見"
+)
+_is_data = re.compile(
+    r"\W*\d[\d\W]*(?:[AaPp][Mm]|[T上下年].*)?(?: ?GMT.*)?\W*|\S+@\S+"
+).fullmatch  # or a date
+
+
+def read_sentences(
+    rows: Iterable[Row], how: Reading, left_out: LeftOut, separator: str = ""
+) -> tuple[Iterator[str], Sheet]:
+    rest = filled(rows)
+    sample = list(islice(rest, 10 * SAMPLE))
+    if separator:  # a sentence without quotes around it may have been cut at its own commas
+        width = _width([cells for _, cells in sample])
+        sample = [_rejoined(row, width, separator) for row in sample]
+        rest = (_rejoined(row, width, separator) for row in rest)
+    cells = [cells for _, cells in sample]
+    check_columns(how.text_columns, cells)
+    first = _first_full_row(cells)
+    headed = _is_header(cells[first], cells[first + 1 : SAMPLE]) if cells else False
+    header, body = (cells[first], sample[first + 1 :]) if headed else ([], sample)
+    words: Counter[int] = Counter()
+    for _, row in body:
+        words.update({c: word_count(cell) * (not _is_data(cell[:60])) for c, cell in enumerate(row) if cell})
+    columns = how.text_columns or (max(words, key=words.__getitem__, default=0),)
+    if headed:
+        left_out.add(Omission.HEADER)
+    if words.keys() - set(columns):
+        left_out.add(Omission.COLUMNS)
+    text = (cell + "\n\n" for _, row in chain(body, rest) for c in columns if (cell := cell_at(row, c)))
+    return text, preview(header, body, replace(Reading(how.encoding), prose=True, text_columns=columns))
+
+
+def _first_full_row(rows: list[list[str]]) -> int:
+    """The first row below any titles."""
+    full = [place for place, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    return full[0] if 2 * len(full) >= len(rows) - 3 and full and full[0] < 6 else 0
+
+
+def _width(rows: list[list[str]]) -> int:
+    rows = rows[_first_full_row(rows) :]
+    cut = [row for row in rows if len(row) > 1]
+    if not cut or 2 * sum(row[1].startswith(" ") and not _is_data(row[0][:60]) for row in cut) > len(cut):
+        return 1
+    return sorted(map(len, rows))[len(rows) // 5] if len(rows[0]) > 1 else 1
+
+
+def _rejoined(row: Row, width: int, separator: str) -> Row:
+    line, cells = row
+    return (line, [*cells[: width - 1], separator.join(cells[width - 1 :])]) if len(cells) > width else row
+
+
+def _is_header(first: list[str], body: list[list[str]]) -> bool:
+    """Whether the first row differs from the rest as a header does, in any column."""
+    if not body or any(_is_data(cell[:60]) for cell in first):
+        return False
+    for column, title in enumerate(map(str.strip, first)):
+        if title and (below := [cell for row in body if (cell := cell_at(row, column).strip())]):
+            is_data = 2 * sum(bool(_is_data(cell[:60])) for cell in below) > len(below)
+            asks = title[-1] in "?？:：" and 4 * sum(cell[-1] in "?？:：" for cell in below) < len(below)
+            is_short = word_count(title) <= 2 and title[-1].isalnum()
+            is_label = is_short and (is_named(title, _LABELS) or median(map(word_count, below)) > 4)
+            if is_data or asks or is_label:
+                return True
+    return False

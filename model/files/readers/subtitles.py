@@ -1,0 +1,33 @@
+"""The spoken words of .srt and .vtt subtitles."""
+
+import html
+import io
+import re
+from collections.abc import Iterator
+
+from model.files.readers.omissions import LeftOut, Omission
+from model.support.progress import Progress
+
+_is_timing = re.compile(r"\s*[\d:.,]+ *--> *[\d:.,]+").match
+_MARKUP = re.compile(r"<rt>.*?</rt>|</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
+_has_word_times = re.compile(r"<\d\d:\d\d[\d:.]*>").search
+
+
+def subtitles(text: str, progress: Progress, left_out: LeftOut) -> Iterator[str]:
+    """A cue runs from its timing to a blank line. Numbers, comments and styles stand outside the cues."""
+    left_out.add(Omission.TIMES)
+    rolling = _has_word_times(text, 0, 10_000)  # automatic captions show each line again in the next cue
+    lines = io.StringIO(text, newline=None)
+    in_cue, last, held = False, "", ""
+    for line in lines:
+        progress(min(1, lines.tell() / len(text)))
+        if _is_timing(line):
+            in_cue, held = True, "" if held.strip().isdigit() else held  # a number with no blank line above
+            continue
+        yield held
+        held = ""
+        in_cue = in_cue and bool(line.strip("\n") if rolling else line.strip())
+        words = html.unescape(_MARKUP.sub("", line)).strip()
+        if in_cue and words and not (rolling and words == last):
+            last, held = words, words + "\n"
+    yield held
