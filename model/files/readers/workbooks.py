@@ -49,7 +49,7 @@ def xls(data: bytes, progress: Progress, left_out: LeftOut) -> list[list[Row]]:
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
-    except xlrd.XLRDError as error:
+    except xlrd.biffh.XLRDError as error:
         if "encrypted" in str(error):
             raise LabError.of(archives.PASSWORD) from error
         raise
@@ -57,7 +57,7 @@ def xls(data: bytes, progress: Progress, left_out: LeftOut) -> list[list[Row]]:
     def text(cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_NUMBER:
             style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-            return stored(cell.value, percent=_is_percent(style and style.format_str))
+            return stored(cell.value, percent=_is_percent(style.format_str if style else ""))
         if cell.ctype == xlrd.XL_CELL_DATE:
             return str(xlrd.xldate_as_datetime(cell.value, book.datemode))
         if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -95,9 +95,9 @@ def _xlsx_cell(cell: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _is_percent(number_format: str | None) -> bool:
+def _is_percent(number_format: str) -> bool:
     """A % in quotes or after a backslash is only shown: it does not scale the number."""
-    return "%" in "".join((number_format or "").replace("\\%", "").split('"')[::2])
+    return "%" in "".join(number_format.replace("\\%", "").split('"')[::2])
 
 
 def _trimmed(cells: Iterable[str]) -> list[str]:

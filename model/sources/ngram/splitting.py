@@ -1,8 +1,8 @@
 """Finds the tokens of a chunk of text, with numpy over its code points.
 
 A word is a run of letters and digits with their combining marks and inner apostrophes. A number
-such as 3.50, an abbreviation such as Mr., an emoji and a run of one symbol are one token each. Any other
-visible character is a token of its own. Runs of Chinese are cut into words.
+such as 3.50, an abbreviation such as Mr., a web address, an emoji and a run of one symbol are one token
+each. Any other visible character is a token of its own. Runs of Chinese are cut into words.
 """
 
 import re
@@ -22,18 +22,16 @@ Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-UNKNOWN, SPACE, NEWLINE, LETTER, DIGIT, APOSTROPHE, POINT, FLAG, SYMBOL, MARK, HAN, WIDE_SYMBOL = range(12)
+UNKNOWN, SPACE, NEWLINE, LETTER, DIGIT, MARK, APOSTROPHE, POINT, SYMBOL, BRACKET, EMOJI, FLAG = range(12)
+HAN, WIDE_SYMBOL, WIDE_BRACKET = range(12, 15)  # written without spaces
 _KINDS = np.zeros(0x110000, np.uint8)  # filled as characters are met
 _DROPPED = "\u00ad"  # stands for a line wrap inside a word
 _WRAPPED_LINE = 20  # characters. A shorter line is verse or a heading, and ends its last word.
-_JOINER, _KEYCAP, _FIRST_EMOJI = 0x200D, "\u20e3", 0x1F000
-_PAIRED = np.array(
-    [ord(mark) for mark in "\"'()[]{}“”‘’«»「」『』（）《》〈〉【】"], np.uint32
-)  # never a run
+_JOINER, _KEYCAP = 0x200D, "\u20e3"
+_ADDRESS = re.compile(r"://(?<=[a-zA-Z]...)[\w.:/?#@!$&*+,;=%~-]*[\w/]", re.ASCII)
 _ABBREVIATION = re.compile(rf"(?<![\w'’])(?:{'|'.join(map(re.escape, ABBREVIATIONS))})\Z", re.IGNORECASE)
-_ABBREVIATION_ENDS = np.zeros((32, 32), bool)  # by the low bits of the two characters before the stop
-for _word in ABBREVIATIONS:
-    _ABBREVIATION_ENDS[ord(_word[-3]) % 32, ord(_word[-2]) % 32] = True
+_ABBREVIATION_ENDINGS = np.zeros(1 << 14, bool)  # 0x5F keeps an ASCII letter, without its case
+_ABBREVIATION_ENDINGS[[(ord(one[-3]) & 0x5F) << 7 | ord(one[-2]) & 0x5F for one in ABBREVIATIONS]] = True
 _UNCUT = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa]"
 )  # Thai, Lao, Burmese, Khmer, kana
@@ -83,7 +81,7 @@ def split(chunk: str, how: Splitting) -> Spans:
     if not plain:
         if _KEYCAP in chunk:  # 1️⃣ is an emoji, not a digit
             caps = np.flatnonzero(codes == ord(_KEYCAP))
-            kinds[caps[(kinds[caps - 1] == MARK) & (kinds[caps - 2] == DIGIT)] - 2] = SYMBOL
+            kinds[caps[(kinds[caps - 1] == MARK) & (kinds[caps - 2] == DIGIT)] - 2] = EMOJI
         _attach_marks(codes, kinds, joined)
         _pair_flags(kinds, joined)
     solid = kinds > NEWLINE
@@ -93,7 +91,9 @@ def split(chunk: str, how: Splitting) -> Spans:
         inner = inner[word[inner - 1] & word[inner + 1]]
         word[inner], codes[inner] = True, ord("'")
         _join_runs(codes, kinds, joined)
-        _join_points(chunk, codes, kinds, word, joined)
+        _join_numbers(codes, kinds, word)
+        _join_abbreviations(chunk, codes, joined)
+        _join_addresses(chunk, joined)
         if not plain and (kinds == HAN).any():
             _join_chinese(codes, kinds, solid, joined, unwrap=not how.line_breaks)
         joined[1:] |= word[1:] & word[:-1]
@@ -137,6 +137,10 @@ def _kind(character: str) -> int:
         return SPACE
     if category[0] in "LN":
         return DIGIT if category == "Nd" else LETTER
+    if character >= "\U0001f000":
+        return EMOJI
+    if category in ("Ps", "Pe", "Pi", "Pf") or character == '"':
+        return WIDE_BRACKET if is_unspaced(character) else BRACKET
     return WIDE_SYMBOL if is_unspaced(character) else SYMBOL
 
 
@@ -148,8 +152,8 @@ def _attach_marks(codes: Codes, kinds: Kinds, joined: Mask) -> None:
         loose = kinds[bases] <= NEWLINE
         kinds[marks] = np.where(loose, SYMBOL, kinds[bases])
         joined[marks] = ~(loose & (marks == bases + 1))
-        joiners = marks[(codes[marks] == _JOINER) & (kinds[marks] == SYMBOL) & ~loose]
-        joined[joiners[kinds[joiners + 1] == SYMBOL] + 1] = True  # the parts of one emoji
+        joiners = marks[(codes[marks] == _JOINER) & np.isin(kinds[marks], (SYMBOL, EMOJI)) & ~loose]
+        joined[joiners[np.isin(kinds[joiners + 1], (SYMBOL, EMOJI))] + 1] = True  # the parts of one emoji
 
 
 def _pair_flags(kinds: Kinds, joined: Mask) -> None:
@@ -160,22 +164,33 @@ def _pair_flags(kinds: Kinds, joined: Mask) -> None:
 
 
 def _join_runs(codes: Codes, kinds: Kinds, joined: Mask) -> None:
-    """A symbol continues the same symbol, unless it is a bracket, a quote or an emoji."""
-    again = np.flatnonzero((codes[1:] == codes[:-1]) & (kinds[1:] >= POINT)) + 1
-    again = again[(kinds[again] != HAN) & (codes[again] < _FIRST_EMOJI)]
-    joined[again[(codes[again, None] != _PAIRED).all(1)]] = True
+    """A symbol continues the same symbol. Brackets, quotes and emoji stay apart."""
+    joined[1:] |= (codes[1:] == codes[:-1]) & ((kinds == POINT) | (kinds == SYMBOL) | (kinds == WIDE_SYMBOL))[
+        1:
+    ]
 
 
-def _join_points(chunk: str, codes: Codes, kinds: Kinds, word: Mask, joined: Mask) -> None:
-    """The stops and commas of 3.50, 1,200 and Mr. belong to their tokens."""
-    points = np.flatnonzero(kinds == POINT)
-    inner = points[(kinds.take(points - 1) == DIGIT) & (kinds.take(points + 1) == DIGIT)]
-    digits = kinds.take(inner[:, None] + (2, 3, 4), mode="clip") == DIGIT
-    word[inner[(codes[inner] == ord(".")) | (digits == (True, True, False)).all(1)]] = True
-    stops = points[codes.take(points) == ord(".")]
-    for stop in stops[_ABBREVIATION_ENDS[codes.take(stops - 2) & 31, codes.take(stops - 1) & 31]].tolist():
+def _join_numbers(codes: Codes, kinds: Kinds, word: Mask) -> None:
+    """The stop of 3.50 and the comma of 1,200 belong to their numbers."""
+    digit = kinds == DIGIT
+    if len(inner := np.flatnonzero((kinds[1:-1] == POINT) & digit[:-2] & digit[2:]) + 1):
+        thousands = (digit.take(inner[:, None] + (2, 3, 4), mode="clip") == (True, True, False)).all(1)
+        word[inner[thousands | (codes[inner] == ord("."))]] = True
+
+
+def _join_abbreviations(chunk: str, codes: Codes, joined: Mask) -> None:
+    """Only the few stops that follow the last two letters of an abbreviation are looked at."""
+    stops = np.flatnonzero(codes == ord("."))
+    endings = (codes.take(stops - 2) & 0x5F) << 7 | codes.take(stops - 1) & 0x5F
+    for stop in stops[_ABBREVIATION_ENDINGS.take(endings)].tolist():
         if found := _ABBREVIATION.search(chunk, max(0, stop - 5), stop):
             joined[found.start() + 2 : stop + 1] = True
+
+
+def _join_addresses(chunk: str, joined: Mask) -> None:
+    """Or https, // and org would be among the commonest words of a manual."""
+    for found in _ADDRESS.finditer(chunk) if "://" in chunk else ():
+        joined[found.start() + 1 : found.end() + 1] = True
 
 
 def _gaps(kinds: Kinds) -> tuple[Ints, Ints, Ints]:

@@ -134,6 +134,18 @@ def test_wrapped_lines_are_joined_across_chunks():
     assert Counter(tokens_of(paragraph * 4000))["图书馆"] == 4000
 
 
+def test_a_web_address_is_one_token():
+    assert tokens_of("(https://a.org/b?c=1). 看http://a.cn的") == [
+        "(",
+        "https://a.org/b?c=1",
+        ")",
+        ".",
+        "看",
+        "http://a.cn",
+        "的",
+    ]
+
+
 def test_what_ends_a_sentence():
     text = "Mr. Lee paid 3.50 today!!! Dr. Wu left... यह घर है। वह गया॥ کیا؟ end"
     assert [token for token, _ in counts_after(ngrams(text), "")] == ["mr.", "dr.", "यह", "वह", "کیا", "end"]
@@ -159,7 +171,8 @@ def test_backing_off_from_the_other_script_says_why():
 
 
 def test_scripts_that_need_characters():
-    texts = ["แมวนั่งบนเสื่อ", "ខ្ញុំទៅសាលា", "猫がマットに座った", "The cat แมว sat on the mat", "我们去学校", "학교에 간다", ""]
+    texts = ["แมวนั่งบนเสื่อ", "ខ្ញុំទៅសាលា", "猫がマットに座った"]
+    texts += ["The cat แมว sat on the mat", "我们去学校", "학교에 간다", ""]
     assert list(map(needs_characters, texts)) == [True] * 3 + [False] * 4
 
 
