@@ -9,7 +9,7 @@ from pathlib import Path
 
 from model.support.tokens import HAN
 
-CHUNK = 32_768  # characters
+CHUNK = 131_072  # characters: enough to spread the cost of numpy's calls, and indexed within a frame or two
 
 # Matched against reversed text, the best first: places where a cut cannot split a token.
 _CUTS = (

@@ -90,12 +90,15 @@ class Index:
             runs = (token * length for token in tokens for length in range(1, _LONGEST_STOP + 1))
             return [self.numbers[run] for run in runs if run in self.numbers]
 
-        skipped = np.zeros(len(self.tokens), bool)
-        skipped[numbers(CLOSERS | SENTENCE_ENDS | QUOTES | {" "})] = True
-        content = np.flatnonzero(~skipped[self.text])  # boundaries too
-        ends = np.sort(np.concatenate([self.positions(n) for n in (BOUNDARY, *numbers(SENTENCE_ENDS))]))
-        starts = content[np.searchsorted(content, ends[:-1], side="right")]
-        starts = starts[(np.diff(starts, prepend=0) > 0) & (self.text[starts] != BOUNDARY)]
+        is_end = np.zeros(len(self.tokens), bool)
+        is_end[[BOUNDARY, *numbers(SENTENCE_ENDS)]] = True
+        is_mark = is_end.copy()
+        is_mark[numbers(CLOSERS | QUOTES | {" "})] = True
+        # A sentence starts after each stretch of marks that has an end in it.
+        marks = np.flatnonzero(is_mark[self.text])
+        lasts = np.flatnonzero(np.diff(marks) > 1)
+        ends_so_far = np.cumsum(is_end.take(self.text.take(marks)), dtype=np.int32).take(lasts)
+        starts: Ints = marks.take(lasts.compress(np.diff(ends_so_far, prepend=0) > 0)) + 1
         return starts if len(starts) else np.flatnonzero(self.text)[:1]
 
     def tally(self, positions: Ints | None) -> tuple[Ints, Ints]:

@@ -39,10 +39,11 @@ class Numbering:
         _, first, inverse = np.unique(hashes[missed], return_index=True, return_inverse=True)
         new = missed[first]
         numbers[missed] = self._look_up(spans, new)[inverse]
-        new = new[np.unique(slots[new], return_index=True)[1]]  # one for each slot
-        self._hashes[slots[new]], self._known[slots[new]] = hashes[new], numbers[new]
-        long = np.flatnonzero(spans.ends - spans.starts > _LONGEST_HASHED)
-        numbers[long] = self._look_up(spans, long)
+        self._hashes[slots[new]] = hashes[new]
+        new = new[self._hashes[slots[new]] == hashes[new]]  # of several for one slot, the one that got it
+        self._known[slots[new]] = numbers[new]
+        if len(long := np.flatnonzero(spans.ends - spans.starts > _LONGEST_HASHED)):
+            numbers[long] = self._look_up(spans, long)
         return numbers
 
     def _look_up(self, spans: Spans, which: NDArray[np.intp]) -> NDArray[np.int32]:

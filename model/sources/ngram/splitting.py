@@ -75,8 +75,8 @@ def needs_characters(text: str) -> bool:
 
 def split(chunk: str, how: Splitting) -> Spans:
     codes = np.frombuffer(f" {chunk} ".encode("utf-32-le", "surrogatepass"), np.uint32).copy()
-    kinds = _kinds(codes)
     plain = chunk.isascii()
+    kinds = np.frombuffer(f" {chunk} ".encode().translate(_ASCII_KINDS), np.uint8) if plain else _kinds(codes)
     joined = np.zeros(len(codes), bool)  # continues the token before it
     if not plain:
         if _KEYCAP in chunk:  # 1️⃣ is an emoji, not a digit
@@ -142,6 +142,9 @@ def _kind(character: str) -> int:
     if category in ("Ps", "Pe", "Pi", "Pf") or character == '"':
         return WIDE_BRACKET if is_unspaced(character) else BRACKET
     return WIDE_SYMBOL if is_unspaced(character) else SYMBOL
+
+
+_ASCII_KINDS = bytes(_kind(chr(code)) for code in range(256))  # bytes.translate is faster than numpy's take
 
 
 def _attach_marks(codes: Codes, kinds: Kinds, joined: Mask) -> None:

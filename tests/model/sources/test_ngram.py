@@ -131,7 +131,7 @@ def test_only_a_long_line_runs_on_into_the_next(length, joined):
 
 def test_wrapped_lines_are_joined_across_chunks():
     paragraph = "今天的天气很好，阳光很温暖，我们一起去图书\n馆看书。\n"
-    assert Counter(tokens_of(paragraph * 4000))["图书馆"] == 4000
+    assert Counter(tokens_of(paragraph * 15_000))["图书馆"] == 15_000
 
 
 def test_a_web_address_is_one_token():
