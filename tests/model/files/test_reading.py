@@ -5,9 +5,11 @@ import re
 import pytest
 
 from model.files.importing import open_paths, reread
-from model.files.readers import documents
+from model.files.readers import limits
+from model.files.readers.choices import Reading
+from model.files.readers.decoding import ENCODINGS, known_encoding
 from model.support.messages import LabError
-from tests.support import archive, docx, epub, pdf, shared
+from tests.support import archive, docx, epub, pdf, shared, xlsx
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 POEM = "床前明月光，疑是地上霜。舉頭望明月，低頭思故鄉。"
@@ -15,16 +17,6 @@ POEM = "床前明月光，疑是地上霜。舉頭望明月，低頭思故鄉。
 
 def words(*paths):
     return [" ".join("".join(text.chunks).split()) for text in open_paths(paths).corpora[0].texts]
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(name, content):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tmp_path / name
-
-    return write
 
 
 @pytest.mark.parametrize(
@@ -83,7 +75,9 @@ def test_another_encoding_can_be_chosen(file):
         ("a.txt", b"", "empty"),
         ("a.txt", b" \r\n", "no words"),
         ("a.png", PNG, "picture"),
-        ("a.doc", b"\xd0\xcf\x11\xe0", "old .doc"),
+        ("a.doc", b"\xd0\xcf\x11\xe0", "damaged"),
+        ("a.pages", b"PK", "cannot be read"),
+        ("a.json", b"[1, 2]", "JSON object"),
         ("a.docx", b"\xd0\xcf\x11\xe0....", "password"),
         ("a.pdf", pdf([]), "scan"),
         ("a.pdf", b"%PDF-1.4 broken", "damaged"),
@@ -115,10 +109,67 @@ def test_a_folder_loads_the_good_files_and_lists_the_others(file):
     ]
 
 
-def test_the_size_limit_counts_unpacked_bytes_too(file, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_BYTES", 2_000_000)
+def test_the_size_limit(file, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 2_000_000)
     huge = file("huge.txt", "a")
     os.truncate(huge, 2_000_001)
-    for path in (huge, file("packed.epub", epub("a " * 1_100_000))):
-        with pytest.raises(LabError, match="limit of 2 MB"):
-            open_paths([path])
+    with pytest.raises(LabError, match="limit of 2 MB"):
+        open_paths([huge])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "limit"),
+    [
+        ("a.docx", lambda: docx(["a " * 1_100_000]), "2 MB of formatted text"),
+        ("a.epub", lambda: epub("a " * 1_100_000), "2 MB of formatted text"),
+        ("a.html", lambda: "a " * 1_100_000, "2 MB of formatted text"),
+        ("a.html", lambda: "<p>a" * 101, "100 tags"),
+        ("a.md", lambda: "- " * 101 + "a", "limit of 100"),
+        ("a.xlsx", lambda: xlsx([f"w{n}", 0.5] for n in range(200)), "100 rows"),
+    ],
+)
+def test_a_limit_is_named(file, monkeypatch, name, content, limit):
+    for constant, value in (("MAX_MARKUP", 2_000_000), ("MAX_TAGS", 100), ("MAX_ROWS", 100)):
+        monkeypatch.setattr(limits, constant, value)
+    with pytest.raises(LabError, match=limit):
+        open_paths([file(name, content())])
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("Big5", "cp950"), ("GBK", "gb18030"), ("utf8", "utf-8-sig"), ("latin-1", "cp1252"), ("sjis", "cp932")],
+)
+def test_the_usual_names_of_encodings(name, codec):
+    assert known_encoding(name) == codec
+
+
+def test_every_encoding_in_the_menu_is_known_by_both_names():
+    assert (
+        list(map(known_encoding, ENCODINGS))
+        == list(map(known_encoding, ENCODINGS.values()))
+        == list(ENCODINGS)
+    )
+
+
+@pytest.mark.parametrize("name", ["klingon", "rot13", ""])
+def test_an_unknown_encoding(name):
+    with pytest.raises(LabError, match="not an encoding"):
+        known_encoding(name)
+
+
+def test_the_menu_has_all_that_can_be_detected():
+    from chardet import EncodingEra
+    from chardet.registry import get_candidates
+
+    assert {known_encoding(one.name) for one in get_candidates(EncodingEra.MODERN_WEB)} <= ENCODINGS.keys()
+
+
+def test_big5_from_taiwan_keeps_its_symbols(file):
+    text = POEM + "馬克‧吐溫，一～三年級。"
+    assert words(file("a.txt", text.encode("cp950"))) == [text]
+
+
+def test_a_chosen_encoding_holds_for_several_files(file):
+    paths = [file(name, "мир".encode("cp1251")) for name in ("a.txt", "b.txt")]
+    (corpus,) = open_paths(paths, how=Reading("koi8-r")).corpora
+    assert [text.chunks for text in corpus.texts] == [("ЛХП",)] * 2

@@ -1,12 +1,15 @@
+import io
 import math
 from contextlib import suppress
 
+import openpyxl
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from model.files import export
 from model.files.importing import open_paths, open_text
+from model.files.readers.choices import Ambiguous, Reading
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables
 from model.support import numbers
@@ -17,10 +20,9 @@ CLEAN = {"學校": 2.0, "公司": 1.0, "公園": -0.5}
 
 
 @pytest.fixture
-def read(tmp_path):
-    def read(content, name="table.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return as_dict(open_paths([tmp_path / name]))
+def read(file):
+    def read(content, name="table.csv", **how):
+        return as_dict(open_paths([file(name, content)], how=Reading(**how)))
 
     return read
 
@@ -43,6 +45,10 @@ def as_dict(opened):
         "學校：2\n公司：1\n公園：－0.5\n",
         "```csv\nword,logit\n學校,2\n公司,1\n公園,-0.5\nTotal,2.5\n```\n",
         "| word | logit |\n|---|---:|\n| 學校 | 2 |\n| 公司 | 1 |\n| 公園 | -0.5 |\n",
+        "2,學校\n1,公司\n-0.5,公園\n",
+        "1,學校,2\n2,公司,1\n3,公園,-0.5\n",
+        '{"學校": 2, "公司": 1.0,\n "公園": -0.5}',
+        "- 學校: 2\n- 公司: 1\n- 公園: -0.5\n\n(invented)\n",
         "count,LOGIT,word\n9,2,學校\n9,1,公司\n9,-.5,公園\n",
     ],
 )
@@ -70,7 +76,7 @@ def test_total_is_a_token_unless_it_is_the_total(read):
     ],
 )
 def test_a_row_that_only_resembles_a_title_stays(read, text):
-    assert list(read(text)) == text.split()[::2]
+    assert list(read(text, numbers="logits")) == text.split()[::2]
 
 
 def test_a_workbook(read):
@@ -92,8 +98,10 @@ def test_counts_and_probabilities_become_logits(read):
         ("a,1\nb,nan\n", "Row 2.*NaN"),
         ("token,count\na,-1\n", "Row 2.*from 0 up"),
         ("token,count\na,1.200\n", "whole number or a decimal"),
-        ("the\t1,234\ncat\t56\n", "counts or logits"),
-        ("the;2,303\ncat;1,609\n", "counts or logits"),
+        ("the\t1,234\ncat\t56\n", "scores or counts"),
+        ("the;2,303\ncat;1,609\n", "scores or counts"),
+        ("a,75%\nb,20\n", "Row 2.*among percentages"),
+        ("a,1.5\n\nb\nc,2\nd,3", "Row 3.*a token and a number"),
         ("a,1,2\nb,3,4\n", "several columns"),
         ("token,logit\n", "no rows"),
     ],
@@ -169,9 +177,88 @@ def test_headers_that_mean_counts_or_shares(read, name):
     assert read(f"word,{name}\ncat,50\ndog,30\n") == {"cat": math.log(50), "dog": math.log(30)}
 
 
-def test_whole_numbers_under_an_unknown_header_are_ambiguous(read):
-    with pytest.raises(LabError, match="counts or logits"):
-        read("word,votes\ncat,50\ndog,30\n")
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        ("75% 20% 1%", "probabilities"),
+        ("0.7 0.2 0.08", "probabilities"),
+        ("0.7 0.2 0.12", "probabilities"),
+        ("2 1 -1", "logits"),
+        ("2 1 0.5", "logits"),
+        ("2.303 1.609 1.099", "logits"),
+    ],
+)
+def test_numbers_that_say_what_they_are(cells, kind):
+    text = "\n".join(map("\t".join, zip("abc", cells.split(), strict=True)))
+    assert open_text("", text).sheet.reading.numbers == kind
+
+
+@pytest.mark.parametrize(
+    ("cells", "suggested"),
+    [
+        ("9 5 1", "counts"),
+        ("2.0 1.0 0.0", "counts"),
+        ("1.200 950 30", "counts"),
+        ("0.7 0.2 0.07", "probabilities"),
+    ],
+)
+def test_numbers_that_do_not(file, cells, suggested):
+    rows = tuple(zip("abc", cells.split(), strict=True))
+    with pytest.raises(Ambiguous, match=r"a\.csv: .*could be scores") as raised:
+        open_paths([file("a.csv", "food,stars\n" + "\n".join(map(",".join, rows)))])
+    sheet = raised.value.sheet
+    assert (sheet.titles, sheet.rows) == (("food", "stars"), rows)
+    assert sheet.reading == Reading("utf-8-sig", numbers=suggested, token_column=0, number_column=1)
+
+
+def test_the_user_has_the_last_word(read):
+    text = "word,count,local,stars\ncat,3,chat,4\ndog,1,chien,2\n"
+    assert read(text) == {"cat": math.log(3), "dog": 0}
+    assert read(text, numbers="logits") == {"cat": 3, "dog": 1}
+    assert read(text, numbers="logits", token_column=2, number_column=3) == {"chat": 4, "chien": 2}
+    with pytest.raises(LabError, match="no column 5"):
+        read(text, number_column=4)
+
+
+def test_a_known_header_wins(read):
+    assert read("word,score\na,0.75\nb,0.25") == {"a": 0.75, "b": 0.25}
+
+
+def test_a_total_does_not_spoil_shares(read):
+    assert read("a,0.75\nb,0.25\nTotal,1") == {"a": math.log(0.75), "b": math.log(0.25)}
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("gap", ["\t", ",", ";", " | ", " → ", ": "])
+def test_words_in_a_number_cell(read, gap, place):
+    rows = [["cat", "2.5"], ["dog", "1.5"], ["fox", "0.5"]]
+    rows[place][1] = "about 2.5"
+    for name, content in (("a.txt", "\n".join(map(gap.join, rows))), ("a.xlsx", xlsx(rows))):
+        with pytest.raises(LabError, match=f"Row {place + 1}: “about 2.5” is not a number"):
+            read(content, name)
+
+
+def test_json(read):
+    assert read('{" cat": 2, "1": -Infinity}', "a.json") == {" cat": 2, "1": None}
+    for text, cause in (('{"a": 1.5, "b": "about 2"}', "not a number"), ('{"a": 1.5, "a": 2}', "already")):
+        with pytest.raises(LabError, match=cause):
+            read(text, "a.json")
+
+
+def test_a_number_is_a_token_as_it_stands(read):
+    assert read(xlsx([["token", "logit"], [0.125, 1], [7, 2]]), "a.xlsx") == {"0.125": 1, "7": 2}
+
+
+@pytest.mark.parametrize("far", ["XFD1048576", "A1048576", "XFD1", "XFD2", "D3"])
+def test_percent_cells_keep_their_precision_whatever_stands_far_off(read, far):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row, (token, share) in enumerate((("a", 0.4125), ("b", 0.25), ("c", 0.07)), 1):
+        book.active.cell(row, 1, token)
+        book.active.cell(row, 2, share).number_format = "0%"
+    book.active[far] = "x"
+    book.save(buffer)
+    shares = {token: math.exp(logit) for token, logit in read(buffer.getvalue(), "a.xlsx").items()}
+    assert shares == pytest.approx({"a": 0.4125, "b": 0.25, "c": 0.07})
 
 
 @pytest.mark.parametrize("gap", [" ", " → ", ": "])
@@ -181,7 +268,7 @@ def test_decimal_commas_without_a_separator(read, gap):
 
 def test_the_account_says_what_was_left_out():
     assert (
-        str(open_text("", "cat,two\ndog,1\nfox,0.5").account)
+        str(open_text("", "cat,two\ndog,1\nfox,-0.5").account)
         == "Read a table of 2 logits. Left out: “cat two”."
     )
 
@@ -190,11 +277,13 @@ def test_the_account_says_what_was_left_out():
     ("name", "text"),
     [
         ("book.txt", "".join(f"Chapter {number}\n" for number in range(70)) + "It was a fine day.\n"),
+        ("list.txt", "1. apple\n2. pear\n3. plum\n"),
+        ("list.csv", "1,apple\n2,pear\n3,plum\n"),
         ("class.txt", "Amy C\nBen P\nCarl W\nDee L\n"),
         ("names.txt", "Count Dracula\nChance Miller\nJay Z\n"),
         ("reviews.csv", "这家餐厅的菜很好吃,5\n服务员的态度不太好,2\n"),
     ],
-    ids=["book", "class", "names", "reviews"],
+    ids=["book", "list", "numbered", "class", "names", "reviews"],
 )
 def test_prose_that_resembles_a_table(tmp_path, name, text):
     (tmp_path / name).write_text(text, encoding="utf-8")
