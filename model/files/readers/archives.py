@@ -50,6 +50,7 @@ def elements(
     Those named in `opening` come as they start, with only their attributes.
     """
     size, depth = archive.getinfo(name).file_size, 0
+    parents: list[Element] = []
     with archive.open(name) as stream:
         for count, (event, element) in enumerate(iterparse(stream, ("start", "end"))):
             if not count % 1000:
@@ -57,8 +58,13 @@ def elements(
             tag = local(element.tag)
             if event == "start":
                 depth += tag in whole
-                if not depth and tag in opening:
-                    yield element
+                if not depth:
+                    parents.append(element)
+                    if tag in opening:
+                        yield element
+            elif not depth:
+                parents.pop()
+                del element[:]
             elif tag in whole and not (depth := depth - 1):
                 yield element
-                element.clear()
+                del parents[-1][:]

@@ -48,7 +48,7 @@ _SUPERSETS = {  # what other codecs are read as
 # Python's Big5-HKSCS has look-alikes where Windows and browsers have these symbols.
 _BIG5_SYMBOLS = tuple(zip("•､‾∼♁☉¥¢£", "‧﹑¯～⊕⊙￥￠￡", strict=True))
 _BLOCK = 1 << 20
-_GUESS, _NO_MATCH = 0.02, 0.1  # chardet's confidence: below the first it is mostly wrong
+_GUESS, _NO_MATCH = 0.04, 0.1  # chardet's confidence: below the first it is mostly wrong
 
 
 def known_encoding(name: str) -> str:

@@ -5,14 +5,14 @@ import re
 from model.files.readers.omissions import LeftOut, Omission
 
 _MARK = re.compile(
-    r"""^[ \t]*(?:
+    r"""^[ \t\xa0]*(?:
         (?P<start>
-            (?: [* ]* START\s+OF\s+TH(?:E|IS)\s+PROJECT\s+GUTENBERG (?:[^*]{0,300}\*[* ]*|.*)
+            (?: [* \xa0]* START\s+OF\s+TH(?:E|IS)\s+PROJECT\s+GUTENBERG (?:[^*]{0,300}\*[* \xa0]*|.*)
               | \*END\*\ ?THE\ SMALL\ PRINT.* )
             (?: \s*(?:Produced|E-?text\ prepared|Transcribed)\ (?:by|from)\b .*(?:\n.+){0,5} (?=\n\n) )?
         )
-      | [* ]* END\s+OF\s+(?:TH(?:E|IS)\s+)?PROJECT\s+GUTENBERG
-      | [* ]* START:\ FULL\ LICENSE
+      | [* \xa0]* END\s+OF\s+(?:TH(?:E|IS)\s+)?PROJECT\s+GUTENBERG
+      | [* \xa0]* START:\sFULL\sLICENSE
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )

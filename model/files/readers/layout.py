@@ -21,6 +21,8 @@ _NUMBER_NAMES: dict[Numbers, str] = {  # the first kind present wins
     "probabilities": "probability probabilitie prob p chance likelihood percent percentage % "
     "概率 機率 几率 百分比",
 }
+_has_no_name = re.compile(r"(?is).*\d.*|n/?a|none|null|#.*[!?]|#N/A|[-–—?]+").fullmatch
+_has_timestamp = re.compile(r"\d[-/.]\d\d?[-/.]\d.{0,12}\d:\d\d").search
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ def looks_like_table(rows: Iterable[Row], expected: bool) -> bool:
         return bool(sample)
     if median(max(map(word_count, row)) for row in sample[len(sample) // 4 :]) > (3 if expected else 2):
         return False
+    stamped = sum(any(_has_timestamp(cell[:40]) for cell in row) for row in sample)
+    if 2 * stamped > len(sample) and not any(is_named(cell, "token word 词 詞") for cell in sample[0]):
+        return False  # the answers to a form, however short
     entries, headers = list(filter(is_entry, sample)), list(filter(is_header, sample[:6]))
     if not headers and _counts_up([row[0] for row in entries]):  # a numbered list
         entries = [row for row in entries if is_entry(row[1:])]
@@ -61,7 +66,7 @@ def layout_of(sample: list[Row], how: Reading) -> Layout:
     if wide and not (is_header(rows[0]) or is_entry(rows[0])):  # a table on its side
         rows = list(map(list, zip(*rows, strict=False)))
         sample = list(enumerate(rows, 1))
-    start, headed = _heading(rows)
+    start, headed = _heading(sample)
     header, body = rows[start - 1] if headed else [], sample[start:]
     if headed and not body:
         raise LabError("The table has a header but no rows.")
@@ -90,7 +95,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _names(cell: str) -> set[str]:
-    text = unicodedata.normalize("NFKC", cell[:60]).casefold()
+    text = unicodedata.normalize("NFKC", cell[:60]).casefold().replace("n/a", "")
     return {word.removesuffix("s") for word in re.findall(r"[^\W_]+|%", text)}
 
 
@@ -107,8 +112,9 @@ def _is_token_name(cell: str) -> bool:
     return bool(cell) and is_named(cell, _TOKEN_NAMES) and not _kind(cell)
 
 
-def _heading(rows: list[list[str]]) -> tuple[int, bool]:
+def _heading(sample: list[Row]) -> tuple[int, bool]:
     """Where the entries start, and whether the row before is their header."""
+    rows = [cells for _, cells in sample]
     first = next((i for i, cells in enumerate(rows) if is_entry(cells)), len(rows))
     naming = [i for i, cells in enumerate(rows[: first + 4]) if any(map(_is_token_name, cells))]
     if named := [
@@ -116,12 +122,17 @@ def _heading(rows: list[list[str]]) -> tuple[int, bool]:
     ]:
         return max(named, key=naming.__contains__) + 1, True
 
-    def is_mistyped(cells: list[str]) -> bool:  # "about 2.5" must not pass for a header or a title
-        return sum(map(bool, cells)) > 1 and any(re.search(r"\d", cell) for cell in cells)
-
-    while first and first - 1 not in naming and is_mistyped(rows[first - 1]):
+    while first and first - 1 not in naming and _is_mistyped(sample[first - 1], sample[first:]):
         first -= 1
     return first, 0 < first < len(rows) and sum(bool(cell.strip()) for cell in rows[first - 1]) > 1
+
+
+def _is_mistyped(row: Row, below: list[Row]) -> bool:
+    """An entry such as "cat, about 2", "cat, n/a" or a bare "cat" must not pass for a header or a title."""
+    cells = [cell.strip() for cell in row[1] if cell.strip()]
+    if len(cells) > 1:
+        return any(map(_has_no_name, cells))
+    return cells[0].isalpha() and cells[0].islower() and any(line == row[0] + 1 for line, _ in below[:1])
 
 
 def _columns(header: list[str], body: list[list[str]], how: Reading) -> tuple[int, list[int]]:

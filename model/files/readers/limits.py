@@ -5,7 +5,8 @@ from model.support.messages import LabError
 
 MAX_BYTES = 500_000_000
 MAX_MARKUP = 100_000_000  # a parser needs many times the size of what it parses
-MAX_TAGS = 2_000_000  # of one web page
+MAX_RTF = 20_000_000  # without its pictures
+MAX_TAGS = 1_000_000  # of one web page
 
 
 def check_size(size: int) -> None:
@@ -13,11 +14,11 @@ def check_size(size: int) -> None:
         raise LabError("That is more than the limit of {most} MB of text.", most=MAX_BYTES // 1_000_000)
 
 
-def check_markup(size: int) -> None:
-    if size > MAX_MARKUP:
+def check_markup(size: int, rtf: bool = False) -> None:
+    if size > (most := MAX_RTF if rtf else MAX_MARKUP):
         raise LabError(
             "It holds more than the limit of {most} MB of formatted text. Save it as plain text.",
-            most=MAX_MARKUP // 1_000_000,
+            most=most // 1_000_000,
         )
 
 

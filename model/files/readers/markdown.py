@@ -22,7 +22,7 @@ def markdown(text: str, progress: Progress, left_out: LeftOut) -> Iterator[str]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * _DEEPEST + 2}).enable(["table", "strikethrough"])
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if found := _FRONT_MATTER.match(text):
         left_out.add(Omission.FRONT_MATTER)
         text = text[found.end() :]

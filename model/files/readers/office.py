@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from anydoc import Block, Format, Inline
 
 _is_hidden_slide = re.compile(rb"""<(\w+:)?sld\s[^>]*\bshow=["'](0|false)""").search
+_RTF_PICTURE = re.compile(rb"\s[0-9a-fA-F]{60}[0-9a-fA-F\r\n]{1000,}+(?=\})")
 _RTF_GUIDE = re.compile(
     rb"\{\\field\s*\{\\\*\\fldinst[^()]{0,900}?EQ\s[^()]{0,900}\([^()]{0,900}\([^()]*\)[^(),;]*[,;]([^()]*)\)"
 )
@@ -64,6 +65,8 @@ def rtf(data: bytes, progress: Progress, left_out: LeftOut) -> Iterator[str]:
         return b"{" + base + b"}" + field[0]
 
     check_markup(len(data))
+    data = _RTF_PICTURE.sub(b"", data)
+    check_markup(len(data), rtf=True)
     data = re.sub(rb"\\(?<!\\\\)striked?(?![a-z])\d?", rb"\\strike0", _RTF_GUIDE.sub(unguided, data))
     data = re.sub(rb"\\(?<!\\\\)v(?![a-z])", rb"\\strike", data)
     return _read(data, "rtf", progress, left_out)

@@ -1,5 +1,6 @@
 """One file becomes a text or a table. To add a format, add its reader to one of the dicts here."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -58,6 +59,7 @@ WORKBOOKS: dict[str, Callable[[bytes, Progress, LeftOut], list[list[Row]]]] = {
 DELIMITED = (".csv", ".tsv")
 TEXT_SUFFIXES = (".txt", *MARKUP, *DOCUMENTS, *DELIMITED, *WORKBOOKS)
 SUFFIXES = (*TEXT_SUFFIXES, ".json")
+_opens_an_object = re.compile(r"\s*(?:```\w*\s*)?\{").match
 _UNREAD = (".ppt", ".odp", ".wps", ".pages", ".numbers", ".key")
 
 
@@ -110,7 +112,7 @@ def plain(name: str, parts: list[str], progress: Progress, how: Reading, suffix:
     opening, size = "".join(parts[:1])[: delimited.OPENING], sum(map(len, parts))
     spreadsheet = suffix in DELIMITED
     if not how.wants_text:
-        if opening.lstrip().startswith("{") and size <= limits.MAX_MARKUP:
+        if _opens_an_object(opening) and size <= limits.MAX_MARKUP:
             limits.check_rows(sum(part.count('":') for part in parts) - 1 if suffix == ".json" else 0)
             if pairs := tables.json_rows("".join(parts)):
                 return _table(tables.read_pairs(pairs, how, progress), set())

@@ -11,11 +11,13 @@ from model.files.readers.cells import SAMPLE, Row, cell_at, check_columns, fille
 from model.files.readers.choices import Reading, Sheet
 from model.files.readers.layout import is_named
 from model.files.readers.omissions import LeftOut, Omission
+from model.support.messages import LabError
 
 _LABELS = (
     "id name date timestamp email answer response comment sentence text word question feedback review "
     "编号 編號 序号 序號 姓名 日期 时间 時間 答案 回答 句子 内容 內容 文本 评论 評論 意见 意見"
 )
+_names_people = re.compile(r"(?i)\s*(?:(?:\w+ )?name|student|pupil|.{0,4}(?:姓名|名字))\W*").fullmatch
 _is_data = re.compile(
     r"\W*\d[\d\W]*(?:[AaPp][Mm]|[T上下年].*)?(?: ?GMT.*)?\W*|\S+@\S+"
 ).fullmatch  # or a date
@@ -38,7 +40,13 @@ def read_sentences(
     words: Counter[int] = Counter()
     for _, row in body:
         words.update({c: word_count(cell) * (not _is_data(cell[:60])) for c, cell in enumerate(row) if cell})
-    columns = how.text_columns or (max(words, key=words.__getitem__, default=0),)
+    if not how.wants_text and sample and not words.total():
+        raise LabError("A table needs a column of tokens and a column of numbers.")
+
+    def merit(column: int) -> tuple[bool, int]:  # full names can be wordier than short answers
+        return bool(words[column]) and not _names_people(cell_at(header, column)), words[column]
+
+    columns = how.text_columns or (max(words, key=merit, default=0),)
     if headed:
         left_out.add(Omission.HEADER)
     if words.keys() - set(columns):

@@ -58,7 +58,8 @@ def read_table(rows: Iterable[Row], how: Reading, progress: Progress, separator:
 
 
 def json_rows(text: str) -> list[Row] | None:
-    """The members of a JSON object that has numbers among its values."""
+    """The members of a JSON object that has numbers among its values. It may stand in a Markdown fence."""
+    text = text.strip().strip("`").removeprefix("json")
     try:
         members = json.loads(
             text, object_pairs_hook=tuple, parse_int=Stored, parse_float=Stored, parse_constant=Stored

@@ -84,13 +84,15 @@ def html(text: str, progress: Progress, left_out: LeftOut, styles: str = "") -> 
     displays = _displays(tree, styles, size, progress)
     omitted = _omitted(tree, size, progress)
     omitted = {node: Omission.HIDDEN for node, display in displays.items() if display == "none"} | omitted
-    roots = [
-        main for main in tree.css("main, [role=main]:not(main, main *)") if _is_shown(main, omitted)
-    ] or [tree.body]
-    if sum(len("".join(root.text().split())) for root in roots) < len("".join(tree.body.text().split())):
+    mains = [
+        main
+        for main in tree.css(":is(main, [role=main]):not(main *, [role=main] *)")
+        if _is_shown(main, omitted)
+    ]
+    if mains and sum(len(main.text(strip=True)) for main in mains) < len(tree.body.text(strip=True)):
         left_out.add(Omission.MENUS)
     done = 0
-    for root in roots:
+    for root in mains or [tree.body]:
         for piece in _words(root, omitted, displays, left_out):
             progress(min(1, (done := done + len(piece)) / (size + 1)))
             yield piece

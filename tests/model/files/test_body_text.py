@@ -67,6 +67,12 @@ def test_slides_without_their_notes_or_hidden_slides():
     )
 
 
+def test_pictures_do_not_count_towards_the_limit_of_rtf(read, monkeypatch):
+    monkeypatch.setattr("model.files.readers.limits.MAX_RTF", 1000)
+    content = "{\\rtf1 one {\\pict\\pngblip\n" + ("0f" * 64 + "\n") * 50 + "} two}"
+    assert read("a.rtf", content) == ("one two", "")
+
+
 def test_rtf_keeps_struck_text_but_not_hidden_text(read):
     content = rb"{\rtf1 one {\strike two} \v secret\v0  three \\very}"
     assert read("a.rtf", content) == read("a.doc", content) == (r"one two three \very", "hidden text")
@@ -175,6 +181,7 @@ BOOK = [
     [
         ("a.txt", lambda: "\r\n\r\n".join(BOOK)),
         ("a.md", lambda: "\n\n".join(BOOK)),
+        ("nbsp.html", lambda: "<p>".join(BOOK).replace(" ", "&nbsp;")),
         ("a.html", lambda: "<p>".join(BOOK)),
         ("a.epub", lambda: epub(*BOOK)),
         ("a.docx", lambda: docx(BOOK)),
@@ -208,6 +215,11 @@ def test_a_form_gives_its_answers(read):
     assert read("a.csv", FORM_CSV) == read("a.xlsx", xlsx([["Class 3"], [], *FORM])) == expected
     assert read("unquoted.csv", "\n".join(map(",".join, FORM))) == expected
     assert seen(open_text("pasted", "\n".join(map("\t".join, FORM)))) == expected
+
+
+def test_short_answers_win_over_long_names(read):
+    rows = [f"{n},3/1/24 9:15,Mary Ann Lee,{pet}" for n, pet in ((4, "cats"), (7, "dogs"), (9, "cats"))]
+    assert read("a.csv", "\n".join(["ID,Start time,Full name,Pet", *rows]))[0] == "cats dogs cats"
 
 
 def test_a_list_of_sentences_keeps_its_first_row_and_its_commas(read):

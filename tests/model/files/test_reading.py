@@ -44,8 +44,10 @@ def test_chinese_encodings(file, encoding):
     assert words(file("詩 #1.txt", POEM.encode(encoding))) == [POEM]
 
 
-def test_a_stray_byte_does_not_spoil_utf_8(file):
-    assert words(file("a.txt", POEM.encode() + b"\xff" + POEM.encode())) == [f"{POEM}\ufffd{POEM}"]
+def test_utf_8_with_a_stray_byte_can_be_read_as_utf_8(file):
+    path = file("a.txt", POEM.encode() + b"\xff" + POEM.encode())
+    assert "a guess" in str(open_paths([path]).note)
+    assert open_paths([path], how=Reading("utf-8")).corpora[0].texts[0].chunks == (f"{POEM}\ufffd{POEM}",)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp950", "gb18030"])
@@ -124,12 +126,18 @@ def test_the_size_limit(file, monkeypatch):
         ("a.epub", lambda: epub("a " * 1_100_000), "2 MB of formatted text"),
         ("a.html", lambda: "a " * 1_100_000, "2 MB of formatted text"),
         ("a.html", lambda: "<p>a" * 101, "100 tags"),
+        ("a.rtf", lambda: "{\\rtf1 " + "a " * 600_000 + "}", "1 MB of formatted text"),
         ("a.md", lambda: "- " * 101 + "a", "limit of 100"),
         ("a.xlsx", lambda: xlsx([f"w{n}", 0.5] for n in range(200)), "100 rows"),
     ],
 )
 def test_a_limit_is_named(file, monkeypatch, name, content, limit):
-    for constant, value in (("MAX_MARKUP", 2_000_000), ("MAX_TAGS", 100), ("MAX_ROWS", 100)):
+    for constant, value in (
+        ("MAX_MARKUP", 2_000_000),
+        ("MAX_RTF", 1_000_000),
+        ("MAX_TAGS", 100),
+        ("MAX_ROWS", 100),
+    ):
         monkeypatch.setattr(limits, constant, value)
     with pytest.raises(LabError, match=limit):
         open_paths([file(name, content())])
