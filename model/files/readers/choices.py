@@ -21,12 +21,12 @@ class Reading:
 
     @property
     def wants_text(self) -> bool:
-        return self.prose or bool(self.text_columns)
+        return self.prose or (bool(self.text_columns) and not self.wants_table)
 
     @property
     def wants_table(self) -> bool:
         chosen = self.token_column is not None or self.number_column is not None
-        return not self.wants_text and (bool(self.numbers) or chosen)
+        return not self.prose and (bool(self.numbers) or chosen)
 
 
 AS_FOUND = Reading()

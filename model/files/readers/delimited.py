@@ -13,7 +13,10 @@ from model.files.readers.layout import is_entry, is_header
 OPENING = 20_000  # characters that decide whether a text is a table
 PAIRS = ""  # stands for a separator in lines such as "cat → 2" and "cat 2"
 _BULLET = re.compile(r"[-*•] +(?=\S+[\s:：=→]+\S)")
-_SEPARATOR = re.compile(r"(?<=.)\s*(?:→|->|=>|[=:：，；\t]|[,;|](?=\s*[^\W\d]))\s*(?=[^\s→=:：，；])")
+_SEPARATOR = re.compile(
+    r"(?<=\S)(?:\s*(?:→|->|=>|[=：，；\t]|:(?!\d+\s+\d)|[,;|](?=\s*[^\W\d])| [-–—] )\s*|\s\s+)"
+    r"(?=[^\s→=:：，；%])"
+)
 _is_cut_decimal = re.compile(r".*[\s→=:：>][-−+]?\d+\0\d+\s*%?\s*").fullmatch  # the two cells of "cat 0,5"
 _NUMBERED_TITLE = re.compile(
     r"[#\s]*(?=[A-Z])(?i:lesson|chapter|unit|week|exercise|example|activity|table) +\d+ *[\r\n]"

@@ -50,7 +50,7 @@ def looks_like_table(rows: Iterable[Row], expected: bool) -> bool:
         return False  # the answers to a form, however short
     entries, headers = list(filter(is_entry, sample)), list(filter(is_header, sample[:6]))
     if not headers and _counts_up([row[0] for row in entries]):  # a numbered list
-        entries = [row for row in entries if is_entry(row[1:])]
+        entries = [row for row in entries if any(map(is_number, row[1:]))]
     if expected:
         return bool(entries or headers)
     if any(any(map(_is_token_name, header)) for header in headers):

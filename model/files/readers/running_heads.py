@@ -41,7 +41,8 @@ def _in_margin(lines: list[Line], distances: list[float], pages: int) -> Iterato
     for found in levels.values():
         outer = [line for line in found if line.page not in reached and peeled[line.page] < 2]
         on_pages = {line.page for line in outer}
-        if len(on_pages) >= min(max(2, pages // 5), 8) and _mostly_repeat(outer):
+        needed = max(2, pages // 3 if on_pages & peeled.keys() else min(pages // 5, 8))
+        if len(on_pages) >= needed and _mostly_repeat(outer):
             yield from outer
             peeled.update(on_pages)
         else:
@@ -51,14 +52,14 @@ def _in_margin(lines: list[Line], distances: list[float], pages: int) -> Iterato
 
 
 def _mostly_repeat(lines: list[Line]) -> bool:
-    """A line repeats if another has its words, or a number at either end that keeps step with the pages."""
+    """A line repeats if another has its words or its opening capitals, or a number in step with the pages."""
 
     def marks(line: Line) -> set[object]:
         ends = re.findall(r"^\W*(\d{1,4})\b|(?<!\d)(\d{1,4})(?:\W*|\s*[页頁].*)$", line.text)
         steps = {int(first or last) - line.page for first, last in ends}
         numbers = list(re.finditer(r"\d{1,4}", line.text))
         counting = {(line.text[: n.start()], int(n[0]) - line.page, line.text[n.end() :]) for n in numbers}
-        return {line.text, *steps, *counting}
+        return {line.text[:12] if line.text[:12].isupper() else line.text, *steps, *counting}
 
     every = list(map(marks, lines))
     seen = Counter(mark for one in every for mark in one)

@@ -1,6 +1,7 @@
 """The cells of the visible sheets of Excel workbooks. Only filled rows are kept, however far apart."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable
 from contextlib import closing
@@ -14,6 +15,7 @@ from model.files.readers.omissions import LeftOut, Omission
 from model.support.messages import LabError
 from model.support.progress import Progress
 
+_STRICT, _USUAL = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
 _HEADING = 60  # rows above a table that do not count towards its limit
 
 # openpyxl warns of each feature that it would lose on saving, and nothing is saved here.
@@ -23,7 +25,10 @@ warnings.filterwarnings("ignore", module="openpyxl")
 def xlsx(data: bytes, progress: Progress, left_out: LeftOut) -> list[list[Row]]:
     import openpyxl
 
-    _count_rows(archives.opened(data), progress)
+    archive = archives.opened(data)
+    _count_rows(archive, progress)
+    if _STRICT in archives.entry(archive, "xl/workbook.xml"):
+        data = _in_usual_namespaces(archive)
     sheets = []
     with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
@@ -84,6 +89,15 @@ def _count_rows(archive: ZipFile, progress: Progress) -> None:
                 while block := stream.read(1 << 20):
                     progress(0)
                     check_rows((count := count + block.count(b"</c></row>")) - _HEADING)
+
+
+def _in_usual_namespaces(archive: ZipFile) -> bytes:
+    """openpyxl does not know those of a strict workbook."""
+    result = io.BytesIO()
+    with ZipFile(result, "w") as copy:
+        for name in {name for name in archive.namelist() if name.endswith(archives.MARKUP)}:
+            copy.writestr(name, re.sub(_STRICT + rb"(\w+)/", _USUAL + rb"\1/2006/", archive.read(name)))
+    return result.getvalue()
 
 
 def _xlsx_cell(cell: Any) -> str:

@@ -14,6 +14,7 @@ from model.support.messages import LabError
 from model.support.progress import Progress, unwatched
 from model.support.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
 
+MAX_TOKENS = 125_000_000  # as many as can be indexed within 4 GB
 _BLOCK = 1 << 20
 _LONGEST_STOP = 12  # a run such as !!! ends a sentence too
 _MARGIN = 60  # characters shown on each side of an occurrence
@@ -37,6 +38,8 @@ class Index:
                 self._chunks.append((text.name, chunk))
                 firsts.append(position)
                 position, done = position + len(parts[-1]), done + len(chunk)
+                if position > MAX_TOKENS:
+                    raise LabError("The text has more than the limit of {most:,} tokens.", most=MAX_TOKENS)
             parts.append(boundary)
             position += 1
         self.size = position - len(corpus.texts) - 1

@@ -154,9 +154,12 @@ def test_subtitles(read):
     assert read("a.vtt", cues) == ("Tom & I count to 3", "the subtitles' times")
 
 
-def test_running_heads_that_change_with_the_chapter(read):
+@pytest.mark.parametrize(
+    "heads",
+    [["Cats 7", "8 A Reader", "Owls 9", "10 A Reader"], [f"CHAPTER ONE. {part}" for part in "ABCD"]],
+)
+def test_running_heads_that_change(read, heads):
     bodies = [[f"{word} first", *[f"{word} again"] * 30] for word in ("cat", "dog", "owl", "fox")]
-    heads = ["Cats 7", "8 A Reader", "Owls 9", "10 A Reader"]
     content = pdf(*([head, *body] for head, body in zip(heads, bodies, strict=True)))
     assert read("a.pdf", content) == (" ".join(map(" ".join, bodies)), "running heads and page numbers")
 

@@ -1,5 +1,7 @@
 import io
 import math
+import re
+import zipfile
 from contextlib import suppress
 
 import openpyxl
@@ -14,7 +16,7 @@ from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Tables
 from model.support import numbers
 from model.support.messages import LabError
-from tests.support import moment_of, xlsx
+from tests.support import archive, moment_of, xlsx
 
 CLEAN = {"學校": 2.0, "公司": 1.0, "公園": -0.5}
 
@@ -82,6 +84,15 @@ def test_a_row_that_only_resembles_a_title_stays(read, text):
 
 def test_a_workbook(read):
     assert read(xlsx([["Week 3"], [], ["word", "logit"], *CLEAN.items()]), "table.xlsx") == CLEAN
+
+
+def test_a_strict_workbook(read):
+    def strict(xml):
+        usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006"
+        return re.sub(usual, rb"purl.oclc.org/ooxml/\1", xml)
+
+    book = zipfile.ZipFile(io.BytesIO(xlsx(CLEAN.items())))
+    assert read(archive({name: strict(book.read(name)) for name in book.namelist()}), "a.xlsx") == CLEAN
 
 
 def test_counts_and_probabilities_become_logits(read):
@@ -224,6 +235,14 @@ def test_the_user_has_the_last_word(read):
         read(text, number_column=4)
 
 
+def test_the_suggested_reading_can_be_passed_back():
+    with pytest.raises(Ambiguous) as raised:
+        open_text("", "6 the\n3 cat")
+    opened = open_text("", "6 the\n3 cat", how=raised.value.sheet.reading)
+    assert as_dict(opened) == {"the": math.log(6), "cat": math.log(3)}
+    assert (opened.sheet, opened.sheet.titles) == (raised.value.sheet, ("A", "B"))
+
+
 def test_a_known_header_wins(read):
     assert read("word,score\na,0.75\nb,0.25") == {"a": 0.75, "b": 0.25}
 
@@ -233,7 +252,7 @@ def test_a_total_does_not_spoil_shares(read):
 
 
 @pytest.mark.parametrize("place", range(3))
-@pytest.mark.parametrize("gap", ["\t", ",", ";", " | ", " → ", ": "])
+@pytest.mark.parametrize("gap", ["\t", ",", ";", " | ", " → ", ": ", "   ", " - "])
 def test_words_in_a_number_cell(read, gap, place):
     rows = [["cat", "2.5"], ["dog", "1.5"], ["fox", "0.5"]]
     rows[place][1] = "about 2.5"
@@ -247,6 +266,11 @@ def test_json(read):
     for text, cause in (('{"a": 1.5, "b": "about 2"}', "not a number"), ('{"a": 1.5, "a": 2}', "already")):
         with pytest.raises(LabError, match=cause):
             read(text, "a.json")
+
+
+def test_the_faces_of_a_die_are_tokens(read):
+    assert read("1,2.5\n2,1\n3,-1") == {"1": 2.5, "2": 1, "3": -1}
+    assert read("10:30 2.5\n11:00 1", "a.txt") == {"10:30": 2.5, "11:00": 1}
 
 
 def test_a_number_is_a_token_as_it_stands(read):

@@ -200,6 +200,13 @@ def test_a_text_without_words_is_refused():
         ngrams(" \n ")
 
 
+def test_too_many_tokens_are_refused(monkeypatch):
+    monkeypatch.setattr("model.sources.ngram.index.MAX_TOKENS", 10)
+    assert tokens_of("the cat sat down") == ["the", "cat", "sat", "down"]
+    with pytest.raises(LabError, match="limit of 10 tokens"):
+        ngrams("the cat sat down", split="characters")
+
+
 @given(st.lists(st.sampled_from(PIECES), min_size=1).map("".join).filter(str.strip))
 def test_splits_like_a_plain_regex(text):
     words = [word.replace("’", "'") if len(word) > 1 else word for word in PLAIN.findall(text)]
