@@ -40,7 +40,7 @@ def read_sentences(
     words: Counter[int] = Counter()
     for _, row in body:
         words.update({c: word_count(cell) * (not _is_data(cell[:60])) for c, cell in enumerate(row) if cell})
-    if not how.wants_text and sample and not words.total():
+    if not how.wants_text and body and not words.total():
         raise LabError("A table needs a column of tokens and a column of numbers.")
 
     def merit(column: int) -> tuple[bool, int]:  # full names can be wordier than short answers
@@ -76,7 +76,9 @@ def _rejoined(row: Row, width: int, separator: str) -> Row:
 
 def _is_header(first: list[str], body: list[list[str]]) -> bool:
     """Whether the first row differs from the rest as a header does, in any column."""
-    if not body or any(_is_data(cell[:60]) for cell in first):
+    if not body:
+        return all(word_count(cell) < 3 and is_named(cell, _LABELS) for cell in first)
+    if any(_is_data(cell[:60]) for cell in first):
         return False
     for column, title in enumerate(map(str.strip, first)):
         if title and (below := [cell for row in body if (cell := cell_at(row, column).strip())]):

@@ -51,6 +51,13 @@ def test_ordinary_file(name):
         check(FOLDER / name, CASES[name])
 
 
+@pytest.mark.parametrize(
+    "name", ["ordinary-files/hidden-sheet.xlsx", "office/hidden-sheet.xls", "office/hidden-sheet.ods"]
+)
+def test_a_hidden_sheet_is_not_among_those_to_choose_from(name):
+    assert str(open_paths([DATA / name]).account) == "Read a table of 2 counts. Left out: hidden sheets."
+
+
 @pytest.mark.parametrize("path", CONVERTED, ids=lambda path: path.name)
 def test_the_same_in_another_format(path):
     check(path, next(want for name, want in CASES.items() if name.startswith(path.stem + ".")))

@@ -117,6 +117,7 @@ def test_counts_and_probabilities_become_logits(read):
         ("a,n/a\nb,0.5\nc,-1", "Row 1.*not a number"),
         ("a,\nb,0.5\nc,-1", "Row 1.*a token and a number"),
         ("count\n3\n2\n", "a column of tokens"),
+        ("id,sentence\n", "no words"),
         ("a,1,2\nb,3,4\n", "several columns"),
         ("token,logit\n", "no rows"),
     ],
