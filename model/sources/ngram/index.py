@@ -14,11 +14,15 @@ from model.support.messages import LabError
 from model.support.progress import Progress, unwatched
 from model.support.tokens import CLOSERS, QUOTES, SENTENCE_ENDS
 
+MAX_TOKENS = 125_000_000  # as many as can be indexed within 4 GB
 _BLOCK = 1 << 20
+_LONGEST_STOP = 12  # a run such as !!! ends a sentence too
 _MARGIN = 60  # characters shown on each side of an occurrence
 
 
 class Index:
+    """A corpus as token numbers, with the positions of each token."""
+
     def __init__(self, corpus: Corpus, splitting: Splitting, progress: Progress = unwatched) -> None:
         self.splitting = splitting
         self._chunks: list[tuple[str, str]] = []  # with the name of its text
@@ -34,6 +38,8 @@ class Index:
                 self._chunks.append((text.name, chunk))
                 firsts.append(position)
                 position, done = position + len(parts[-1]), done + len(chunk)
+                if position > MAX_TOKENS:
+                    raise LabError("The text has more than the limit of {most:,} tokens.", most=MAX_TOKENS)
             parts.append(boundary)
             position += 1
         self.size = position - len(corpus.texts) - 1
@@ -84,14 +90,18 @@ class Index:
     @cached_property
     def sentence_starts(self) -> Ints:
         def numbers(tokens: frozenset[str]) -> list[int]:
-            return [self.numbers[token] for token in tokens if token in self.numbers]
+            runs = (token * length for token in tokens for length in range(1, _LONGEST_STOP + 1))
+            return [self.numbers[run] for run in runs if run in self.numbers]
 
-        skipped = np.zeros(len(self.tokens), bool)
-        skipped[numbers(CLOSERS | QUOTES | {" "})] = True
-        content = np.flatnonzero(~skipped[self.text])  # boundaries too
-        ends = np.sort(np.concatenate([self.positions(n) for n in (BOUNDARY, *numbers(SENTENCE_ENDS))]))
-        starts = content[np.searchsorted(content, ends[:-1], side="right")]
-        starts = starts[(np.diff(starts, prepend=0) > 0) & (self.text[starts] != BOUNDARY)]
+        is_end = np.zeros(len(self.tokens), bool)
+        is_end[[BOUNDARY, *numbers(SENTENCE_ENDS)]] = True
+        is_mark = is_end.copy()
+        is_mark[numbers(CLOSERS | QUOTES | {" "})] = True
+        # A sentence starts after each stretch of marks that has an end in it.
+        marks = np.flatnonzero(is_mark[self.text])
+        lasts = np.flatnonzero(np.diff(marks) > 1)
+        ends_so_far = np.cumsum(is_end.take(self.text.take(marks)), dtype=np.int32).take(lasts)
+        starts: Ints = marks.take(lasts.compress(np.diff(ends_so_far, prepend=0) > 0)) + 1
         return starts if len(starts) else np.flatnonzero(self.text)[:1]
 
     def tally(self, positions: Ints | None) -> tuple[Ints, Ints]:
