@@ -21,7 +21,6 @@ from model.sources.transformer.folder import chat_template, named_tokens, option
 from model.sources.transformer.matrix import Array
 from model.sources.transformer.network import MAX_WINDOW
 from model.sources.transformer.spelling import spell, unfinished
-from model.sources.transformer.team import threads
 from model.sources.transformer.template import Template
 from model.sources.transformer.tokenizer import Tokenizer
 from model.support.messages import LabError, Message
@@ -36,7 +35,6 @@ FAMILIES = {
     "qwen3": llama.build,
 }
 _TABLES_AT_ONCE = 12
-_sorters = ThreadPoolExecutor(min(threads(), 4))  # sorting ten tables takes as long as computing them
 _DAMAGE = (SafetensorError, ValueError, TypeError, LookupError, ArithmeticError, AttributeError)
 
 
@@ -54,7 +52,7 @@ def memory_needed(folder: Path) -> int:
     try:
         checkpoint = Checkpoint(folder, unwatched)
         # Beside the weights: the cache of a short conversation, the compiler, and names and tables.
-        return int(1.05 * checkpoint.memory) + 80_000_000 + 1200 * checkpoint.count("vocab_size")
+        return int(1.05 * checkpoint.memory) + 100_000_000 + 1100 * checkpoint.count("vocab_size")
     except _DAMAGE:
         return 0
 
@@ -178,11 +176,12 @@ class TransformerSource(Source):
             return
         texts, seen = zip(*map(self._in_sight, contexts), strict=True)
         states = self.cache.states(texts, part(progress, 0, 0.9))
-        each = _sorters.map if len(contexts) > 1 else map
         for start in range(0, len(states), _TABLES_AT_ONCE):
-            progress(0.9 + 0.1 * start / len(states))
-            some = slice(start, start + _TABLES_AT_ONCE)
-            yield from each(self._table, contexts[some], seen[some], self._network.logits(states[some]))
+            for number, logits in enumerate(
+                self._network.logits(states[start : start + _TABLES_AT_ONCE]), start
+            ):
+                progress(0.9 + 0.1 * number / len(states))
+                yield self._table(contexts[number], seen[number], logits)
 
     def _table(self, context: Context, seen: int, logits: Array) -> Scores:
         lost = len(context) - seen
