@@ -1,6 +1,7 @@
 """Next Word Lab: reads the arguments, then opens the window or writes the export."""
 
 import sys
+from collections.abc import Callable
 
 from gui.startup import starting
 from model.support.messages import FAILURES, Message, cause
@@ -16,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
             language = arguments.language
             cli.check(arguments)
             if arguments.export and not cli.wants_picture(arguments):
-                return cli.export_table(arguments)
+                return cli.export_text(arguments, _wording(language))
             from gui import app
 
             if arguments.export:
@@ -27,14 +28,23 @@ def main(argv: list[str] | None = None) -> int:
         return _complain(cause(error), language, exporting)
 
 
+def _wording(language: str | None) -> Callable[[Message | str], str]:
+    """Qt is imported only when there is something to translate."""
+
+    def say(message: Message | str) -> str:
+        if isinstance(message, str) or language in (None, "en"):
+            return str(message)
+        from gui.language import translation
+
+        return message.render(translation(language))
+
+    return say
+
+
 def _complain(message: Message, language: str | None, exporting: bool) -> int:
     from model import cli
 
-    text = str(message)
-    if language:
-        from gui.language import translation
-
-        text = message.render(translation(language))
+    text = _wording(language)(message)
     if sys.stderr is None and not exporting:
         from gui import app
 

@@ -21,6 +21,7 @@ from model.lab.autosave import Autosave
 from model.lab.lab import Lab
 from model.sources.library import Library
 from model.state import lessons
+from model.state.document import Document
 from model.support.messages import LabError
 
 if TYPE_CHECKING:
@@ -43,15 +44,25 @@ def start(arguments: Arguments) -> "MainWindow":
     document, corpora = bundled.first_screen(language.current)
     lab = Lab(document, Library(corpora))
     autosave = Autosave(lab)
-    if asked := cli.asks_for_a_state(arguments):
-        name = arguments.model or " ".join(file.name for file in arguments.files[:1])
-        read = partial(cli.read, arguments, language.current)
-        lab.read_and_open(read, name, lambda opened: lessons.as_opened(cli.overridden(arguments, opened)))
+    asked, name = (
+        cli.asks_for_a_state(arguments),
+        arguments.model or " ".join(file.name for file in arguments.files[:1]),
+    )
+    read = partial(cli.read, arguments, language.current)
+
+    def then(opened: Document) -> Document:
+        return lessons.as_opened(cli.overridden(arguments, opened))
+
+    if asked:
+        lab.read_and_open(read, name, then)
     from gui import accessibility  # these are imported while that loads
     from gui.main_window import MainWindow
+    from gui.opening import Request
 
     accessibility.install()
     window = MainWindow(lab, autosave)
+    if asked:
+        window.commands.opener.expect(Request(name, read, then))
     autosave.restore(show=not asked)
     window.show()
     return window

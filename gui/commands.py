@@ -34,6 +34,7 @@ class Commands(QObject):
         self.saver = Saver(window, lab, autosave, banner)
         self.exporter = Exporter(window, lab, autosave.filing)
         self.models = Models(window, lab, banner)
+        self.saver.forgotten.connect(self.opener.forget)
         language.events.switched.connect(self._translate_lesson)
 
     def fill_examples(self, menu: QMenu) -> None:

@@ -46,7 +46,7 @@ class Exporter:
         self._export("draws", ".csv", lambda: export.for_excel(export.tally_csv(tally)))
 
     def export_text(self) -> None:
-        self._export("text", ".txt", self._text().encode)
+        self._export("text", ".txt", export.signed_text(self._lab.now, language.say).encode)
 
     def copy_chart(self, source: Source = None) -> None:
         QGuiApplication.clipboard().setImage(pictures.image(*self._picture(source)))

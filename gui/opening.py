@@ -1,8 +1,9 @@
 """Opening, dropping and pasting. The readers are imported on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
@@ -13,24 +14,48 @@ from gui.language import tr
 from gui.panels.banner import Banner
 from gui.widgets.controls import Action
 from gui.widgets.menus import entry
-from model.files.readers.decoding import ENCODINGS
-from model.lab.lab import Lab
-from model.sources.table import Tables
+from model.files import rereading
+from model.files.dropped import Dropped
+from model.files.readers.choices import AS_FOUND, Ambiguous, Reading, Sheet
+from model.lab.lab import Lab, Transition
+from model.sources.table import Table, Tables
 from model.state import lessons
 from model.state.arrival import Opened
-from model.support.messages import Message
+from model.support.messages import Message, joined
 from model.support.paths import display_name
 from model.support.progress import Progress
 
 
+class Request(NamedTuple):
+    """Something to read, which can be read again in another way."""
+
+    name: str
+    read: Callable[[Progress, Reading], Opened]
+    then: Transition = lessons.as_opened
+
+
+def _read_paths(paths: Sequence[Path], progress: Progress, how: Reading) -> Opened:
+    from model.files.importing import open_paths
+
+    return open_paths(paths, progress, how)
+
+
+def _read_text(name: str, text: str, progress: Progress, how: Reading) -> Opened:
+    from model.files.importing import open_text
+
+    return open_text(name, text, progress, how)
+
+
 class Opener(QObject):
-    """Passes files and pasted text to the lab, and says how they were read."""
+    """Passes files and pasted text to the lab, says how they were read, and asks where that is unclear."""
 
     def __init__(self, lab: Lab, banner: Banner, edit_corpus: Action) -> None:
         super().__init__(banner)
-        self._lab, self._banner, self.readings = lab, banner, QMenu(banner)
-        self._edit_corpus = edit_corpus
+        self._lab, self._banner, self._edit_corpus = lab, banner, edit_corpus
+        self._request: Request | None = None  # the last
+        self._sheet: tuple[object, Request, Sheet] | None = None  # the last, by the work that it gave
         lab.opened.connect(self._opened)
+        lab.loader.unsure.connect(self._ask)
 
     def choose(self) -> None:
         from model.files.readers.reading import SUFFIXES
@@ -48,23 +73,24 @@ class Opener(QObject):
         if name := QFileDialog.getExistingDirectory(window, tr("Open a folder…"), preferences.folder()):
             self.open([Path(name)])
 
-    def open(self, paths: Sequence[Path], encoding: str = "", prose: bool = False) -> None:
-        def read(progress: Progress) -> Opened:
-            from model.files.importing import open_paths
+    def open(self, paths: Sequence[Path]) -> None:
+        self.request(Request(display_name(paths[0]), partial(_read_paths, paths)))
 
-            return open_paths(paths, progress, encoding, prose)
+    def request(self, request: Request, how: Reading = AS_FOUND) -> None:
+        self.expect(request)
+        self._lab.read_and_open(lambda progress: request.read(progress, how), request.name, request.then)
 
-        self._lab.read_and_open(read, display_name(paths[0]), lessons.as_opened)
+    def expect(self, request: Request) -> None:
+        """What the lab is reading now."""
+        self._request = request
 
     def take(self, data: QMimeData | None) -> None:
         """What was dropped or pasted."""
         if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
-            self.open(paths)
+            self.request(Request(display_name(paths[0]), Dropped(paths).read))
         elif data and data.text().strip() and not data.hasUrls():
-            from model.files.importing import open_text
-
             name = tr("Pasted text")
-            self._lab.read_and_open(partial(open_text, name, data.text()), name)
+            self.request(Request(name, partial(_read_text, name, data.text())))
         else:
             self._lab.refuse(Message("That holds no text and no file on this computer."))
 
@@ -77,25 +103,49 @@ class Opener(QObject):
         if menu.isEmpty():
             menu.addAction(tr("(none)")).setEnabled(False)
 
+    def forget(self) -> None:
+        self._request = self._sheet = None
+
     def _opened(self, opened: Opened) -> None:
+        request, self._request, offer = self._request, None, None
         if opened.paths:
             preferences.remember_file(opened.paths[0])
+        if request and isinstance(opened.sheet, Sheet):
+            self._sheet = self._lab.state.source.work, request, opened.sheet
+            offer = Message("Read it another way…"), self.read_another_way
+        elif any(text.path for corpus in opened.corpora for text in corpus.texts):
+            offer = Message("Encoding…"), self._edit_corpus
         if opened.note:
-            self._banner.complain(opened.note, self._other_way(opened))
+            self._banner.complain(joined(opened.note, opened.account), offer)
         elif opened.account:
-            self._banner.notice(opened.account, self._other_way(opened))
+            self._banner.notice(opened.account, offer)
 
-    def _other_way(self, opened: Opened) -> tuple[Message, Action] | None:
-        if not (opened.account and opened.paths):
-            return None
-        if isinstance(opened.content, Tables):
-            return Message("Read it another way…"), partial(self._offer_readings, opened.paths)
-        return Message("Encoding…"), self._edit_corpus
+    def _ask(self, error: Ambiguous) -> None:
+        if self._request:
+            self._show_sheet(error.sheet, partial(self.request, self._request), error.message)
 
-    def _offer_readings(self, paths: Sequence[Path]) -> None:
-        self.readings.clear()
-        entry(self.readings, Message("As a text"), partial(self.open, paths, prose=True))
-        self.readings.addSeparator()
-        for encoding, name in ENCODINGS.items():
-            entry(self.readings, name, partial(self.open, paths, encoding))
-        self.readings.popup(self._banner.action.mapToGlobal(self._banner.action.rect().topLeft()))
+    @property
+    def has_its_sheet(self) -> bool:
+        """Whether the source on show is as it was read from rows and columns that are still at hand."""
+        return bool(self._sheet and self._sheet[0] == self._lab.state.source.work)
+
+    def read_another_way(self) -> None:
+        recipe, key = self._lab.state.source, self._lab.moment.scores.key
+        if self._sheet and self.has_its_sheet:
+            self._show_sheet(self._sheet[2], partial(self.request, self._sheet[1]))
+        elif isinstance(recipe, Tables) and (table := recipe.table_for(key)):
+            self._show_sheet(rereading.sheet_of(table), partial(self._reread, recipe, table), texts=False)
+
+    def _reread(self, tables: Tables, table: Table, how: Reading) -> None:
+        self._lab.remake_source(partial(rereading.reread, tables, table, how))
+
+    def _show_sheet(
+        self,
+        sheet: Sheet,
+        read: Callable[[Reading], object],
+        reason: Message | None = None,
+        texts: bool = True,
+    ) -> None:
+        from gui.dialogs.sheet import SheetDialog
+
+        SheetDialog(self._banner, sheet, read, reason, texts).open()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gui import file_dialogs, language, preferences, theme
@@ -18,6 +18,8 @@ from model.support.messages import Message, joined
 
 class Saver(QObject):
     """The File menu's commands for the document."""
+
+    forgotten = Signal()
 
     def __init__(self, window: QWidget, lab: Lab, autosave: Autosave, banner: Banner) -> None:
         super().__init__(window)
@@ -83,5 +85,6 @@ class Saver(QObject):
         )
         if ask(self._window, question, Message("Forget my work")):
             preferences.forget_files()
+            self.forgotten.emit()
             if self._autosave.forget(*bundled.first_screen(language.current)):
                 self._banner.notice(Message("Your work is forgotten."))

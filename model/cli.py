@@ -1,8 +1,10 @@
 """The command line (docs/command-line.md)."""
 
 import argparse
+import dataclasses
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,17 +12,25 @@ from msgspec.structs import replace
 
 import resources
 from model import __version__
+from model.analysis import words
 from model.analysis.moment import Moment
+from model.analysis.snapshot import Snapshot, snapshot
+from model.analysis.stages import STAGES
 from model.files import bundled, export, writing
+from model.files.readers.choices import AS_FOUND, Ambiguous, Reading
+from model.files.readers.decoding import known_encoding
 from model.sampling import Settings
+from model.sources.base import Absent, Scores
 from model.sources.library import Library
 from model.sources.ngram.recipe import Ngrams
 from model.sources.ngram.source import MAX_N
-from model.state import editing, generation
+from model.sources.transformer.catalog import GRANITE
+from model.sources.transformer.recipe import LanguageModel
+from model.state import conversation, editing, generation
 from model.state.arrival import Opened, adopted
-from model.state.document import Document, checked_prompt, checked_seed
+from model.state.document import MAX_LENGTH, Document, State, checked_prompt, checked_seed
 from model.support import numbers
-from model.support.messages import LabError
+from model.support.messages import LabError, Message, joined
 from model.support.progress import Progress, unwatched
 
 Arguments = argparse.Namespace
@@ -48,9 +58,15 @@ def parse(argv: list[str] | None) -> Arguments:
     add = parser.add_argument
     add("files", metavar="FILE", nargs="*", type=file, help="texts, a folder, a table or a .nextword file")
     add("--prompt", metavar="TEXT", help="the text to continue")
+    add("--ask", metavar="TEXT", help="a question, for a model with a chat template (default: Granite)")
+    add("--system", metavar="TEXT", help="the system prompt that goes before the question")
     add("--temperature", metavar="T", type=number, help="0 is greedy (default: 1)")
     add("--top-k", metavar="K", type=int, help="keep the K best tokens (default: 0, off)")
     add("--top-p", metavar="P", type=number, help="keep the fewest that add up to P (default: 1, off)")
+    add("--min-p", metavar="P", type=number, help="keep those at least P times as likely as the best")
+    add("--repetition-penalty", metavar="R", type=number, help="above 1 lowers repeats (default: 1, off)")
+    add("--length", metavar="N", type=int, help="the most tokens to generate")
+    add("--score", action="store_true", default=None, help="give each token of the prompt its probability")
     add("--seed", metavar="S", type=int, help="repeat a run exactly")
     add("--n", metavar="N", type=int, help=f"the n-gram size, 1 to {MAX_N} (default: 2)")
     add("--split", choices=("words", "characters"), help="how a text is cut into tokens (default: words)")
@@ -60,8 +76,15 @@ def parse(argv: list[str] | None) -> Arguments:
         type=name,
         help="a language model on this computer; never downloads",
     )
+    add("--encoding", metavar="NAME", help="of the files, such as utf-8 or big5 (default: detected)")
+    add("--numbers", choices=("logits", "counts", "probabilities"), help="what a table's numbers are")
     add("--language", choices=resources.languages(), help="of the window and the messages")
-    add("--export", metavar="FILE", type=name, help="write a .csv, .png or .svg and exit; - prints the CSV")
+    add(
+        "--export",
+        metavar="FILE",
+        type=name,
+        help="write a .csv, .txt, .png or .svg and exit; - prints the CSV",
+    )
     add("--version", action="version", version=f"Next Word Lab {__version__}")
     return parser.parse_intermixed_args(argv)
 
@@ -70,7 +93,15 @@ def check(arguments: Arguments) -> None:
     """Refuse at once what can be refused without reading anything."""
     Settings(**_sampling(arguments))  # type: ignore[arg-type]
     checked_seed(arguments.seed or 0)
-    checked_prompt(arguments.prompt or "")
+    for text in (arguments.prompt, arguments.ask, arguments.system):
+        checked_prompt(text or "")
+    if arguments.length is not None and not 1 <= arguments.length <= MAX_LENGTH:
+        raise LabError("--length must be from 1 to {most:,}.", most=MAX_LENGTH)
+    if _converses(arguments) and (arguments.prompt is not None or arguments.score):
+        raise LabError("--prompt and --score are for plain text, and --ask and --system for a question.")
+    if arguments.export and _converses(arguments) and not (arguments.ask or "").strip():
+        raise LabError("--ask needs a question.")
+    _reading(arguments)
     if arguments.n is not None and not 1 <= arguments.n <= MAX_N:
         raise LabError("--n must be from 1 to {most}.", most=MAX_N)
     if arguments.files and arguments.model:
@@ -79,15 +110,24 @@ def check(arguments: Arguments) -> None:
         file.stat()
     if arguments.export not in (None, "-"):
         target = Path(arguments.export)
-        if target.suffix.lower() not in (".csv", *_PICTURES):
-            raise LabError("--export needs a name that ends in .csv, .png or .svg, or - to print.")
+        if target.suffix.lower() not in (".csv", ".txt", *_PICTURES):
+            raise LabError("--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.")
         if target.exists() and any(map(target.samefile, arguments.files)):
             raise LabError("--export would overwrite {name}, which is being read.", name=target.name)
 
 
 def _sampling(arguments: Arguments) -> dict[str, float]:
-    given = {name: getattr(arguments, name) for name in ("temperature", "top_k", "top_p")}
+    given = {name: getattr(arguments, name) for name in STAGES if name in arguments}
     return {name: value for name, value in given.items() if value is not None}
+
+
+def _converses(arguments: Arguments) -> bool:
+    return arguments.ask is not None or arguments.system is not None
+
+
+def _reading(arguments: Arguments) -> Reading:
+    encoding = known_encoding(arguments.encoding) if arguments.encoding else ""
+    return Reading(encoding, prose=bool(arguments.n or arguments.split), numbers=arguments.numbers or "")
 
 
 def wants_picture(arguments: Arguments) -> bool:
@@ -98,14 +138,35 @@ def asks_for_a_state(arguments: Arguments) -> bool:
     return any(value not in (None, []) for name, value in vars(arguments).items() if name != "language")
 
 
-def read(arguments: Arguments, language: str, progress: Progress = unwatched) -> Opened:
-    if not (arguments.model or arguments.files):
-        return bundled.example("toy", language)
+def read(
+    arguments: Arguments, language: str, progress: Progress = unwatched, how: Reading = AS_FOUND
+) -> Opened:
+    """`how` is the user's answer in the window, which wins over the options."""
+    example, model = bundled.example("toy", language), arguments.model
+    if not (model or arguments.files or _converses(arguments)):
+        return example
     from model.files.importing import open_model, open_paths
 
-    if arguments.model:
-        return open_model(arguments.model)
-    return open_paths(arguments.files, progress, prose=bool(arguments.n or arguments.split))
+    if arguments.files:
+        opened = open_paths(arguments.files, progress, _reading(arguments) if how is AS_FOUND else how)
+    else:
+        opened = open_model(model or GRANITE.name)
+    if isinstance(recipe := opened.content, LanguageModel) and (arguments.export or arguments.score):
+        assert isinstance(example.content, State)  # whose prompt it continues, unless it is asked something
+        state = State(recipe, example.content.prompt, seed=example.content.seed, length=recipe.length)
+        return dataclasses.replace(opened, content=state)
+    return opened
+
+
+def _asking(arguments: Arguments, state: State) -> State:
+    """A saved conversation is carried on, unless the system prompt is another."""
+    if not isinstance(state.source, LanguageModel):
+        raise LabError("--ask and --system are for a language model, not for a text or a table.")
+    if not state.chat:
+        state = conversation.restarted(conversation.answering(state, True))
+    if arguments.system is not None:
+        state = conversation.with_system(state, arguments.system)
+    return state if arguments.ask is None else conversation.asked(state, arguments.ask)
 
 
 def overridden(arguments: Arguments, document: Document) -> Document:
@@ -118,7 +179,13 @@ def overridden(arguments: Arguments, document: Document) -> Document:
         splitting = replace(source.splitting, split=arguments.split or source.splitting.split)
         state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
     if arguments.prompt is not None:
-        state = generation.with_prompt(state, arguments.prompt)
+        state = generation.with_prompt(conversation.answering(state, False), arguments.prompt)
+    if _converses(arguments):
+        state = _asking(arguments, state)
+    if arguments.length:
+        state = replace(state, length=arguments.length)
+    if arguments.score:
+        state = replace(conversation.answering(state, False), display=replace(state.display, scored=True))
     if arguments.seed is not None:
         state = generation.with_seed(state, arguments.seed)
     if sampling := _sampling(arguments):
@@ -130,7 +197,12 @@ def overridden(arguments: Arguments, document: Document) -> Document:
 def loaded(arguments: Arguments) -> tuple[Document, Library]:
     """The state that the arguments describe, with all that it needs."""
     language = arguments.language or "en"
-    opened = read(arguments, language)
+    try:
+        opened = read(arguments, language)
+    except Ambiguous as error:
+        raise LabError.of(
+            joined(error.message, Message("Use --numbers logits, counts or probabilities."))
+        ) from error
     if opened.note:
         complain(str(opened.note))
     document = overridden(arguments, adopted(bundled.first_screen(language)[0], opened))
@@ -139,12 +211,44 @@ def loaded(arguments: Arguments) -> tuple[Document, Library]:
     return document, library.fill(document.corpora(), document.state.recipes())
 
 
-def export_table(arguments: Arguments) -> int:
-    """The table of the token that comes after the whole text."""
+def _table(now: Snapshot) -> str:
+    """Of the token that comes after the whole text."""
+    scores = now.source.scores([now.tokens])[0]
+    return export.table_csv(Moment(len(now.state.steps), now.tokens, scores, now.state.settings))
+
+
+def _scores(now: Snapshot) -> str:
+    if isinstance(now.source, Absent):
+        raise LabError.of(now.source.reason)
+    if not now.prompt:
+        raise LabError("--score needs a prompt.")
+    return export.scores_csv(now.prompt, words.sentence_scores(now.source, now.prompt))
+
+
+def _written(document: Document, library: Library) -> Snapshot:
+    """With the text that Generate would write. A text that has begun is carried on."""
+    now = snapshot(document, library)
+    while len(now.state.steps) < now.state.length and not generation.ending(
+        now.state, now.source, now.state.steps
+    ):
+        scores = now.source.scores([now.tokens])[0]
+        if not scores.tokens:
+            if scores.note and not now.state.steps:
+                raise LabError.of(scores.note)
+            break
+        state = generation.advanced(now.state, now.source, now.tokens, scores)
+        now = snapshot(replace(document, state=state), library, last=now)
+    return now
+
+
+def export_text(arguments: Arguments, say: Callable[[Message | str], str] = str) -> int:
+    """A CSV, or a generated text."""
     document, library = loaded(arguments)
-    state, source = document.state, library.source(document.state.source)
-    context = source.encode(state.prompt) + tuple(step.token for step in state.steps)
-    text = export.table_csv(Moment(len(state.steps), context, source.scores([context])[0], state.settings))
+    if Path(arguments.export).suffix.lower() == ".txt":
+        writing.write(Path(arguments.export), export.signed_text(_written(document, library), say).encode())
+        return 0
+    now = snapshot(document, library, lambda *_: Scores())
+    text = _scores(now) if arguments.score else _table(now)
     if arguments.export != "-":
         writing.write(Path(arguments.export), export.for_excel(text))
     elif not sys.stdout:

@@ -1,5 +1,6 @@
 """Asks for a table's context, and for the fixed text after its blank."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 
 from gui.dialogs.base import Dialog
@@ -43,7 +44,7 @@ class TableDialog(Dialog):
 
     def accept(self) -> None:
         old = self._old or Table("", (f"{tr('new')}1", f"{tr('new')}2"), (1.0, 0.0))
-        table = Table(self.context.text().strip(), old.tokens, old.logits, self.after.text().strip())
+        table = replace(old, context=self.context.text().strip(), after=self.after.text().strip())
         try:
             tables = self._tables.with_table(table, old.context if self._old else None)
         except LabError as error:

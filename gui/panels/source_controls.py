@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from gui import theme
@@ -34,6 +33,7 @@ class TableControls(Panel[tuple[Tables, int] | None]):
 
     def __init__(self, lab: Lab, commands: Commands) -> None:
         super().__init__(lab)
+        self._opener = commands.opener
         self.contexts = chooser(Message("The table for each context"), self._choose)
         self.menu = menu_button(Message("Manage"), self._fill)
         self.setLayout(row((self.contexts, 1), self.menu))
@@ -111,10 +111,12 @@ class CorpusControls(Panel[Ngrams | None]):
             (Message("Ignore upper and lower case"), how.fold_case, {"fold_case": not how.fold_case}),
             (Message("Line breaks are tokens"), how.line_breaks, {"line_breaks": not how.line_breaks}),
         ):
-            resplit = partial(editing.with_corpus, splitting=replace(how, **fields))
+            resplit = partial(editing.with_splitting, **fields)
             entry(menu, name, partial(self.lab.rewrite_text, resplit), checked)
         menu.addSeparator()
         entry(menu, Message("Read or edit the text…"), self._commands.edit_corpus)
+        if self._commands.opener.has_its_sheet:
+            entry(menu, Message("Read it another way…"), self._commands.opener.read_another_way)
         entry(menu, Message("Heat map of all pairs…"), self._commands.show_heat_map)
 
 

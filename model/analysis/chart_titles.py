@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from model.analysis.moment import Moment
 from model.analysis.snapshot import Snapshot
 from model.analysis.stages import FILTERS, IN_ORDER, ORDER_NAMES, STAGES, is_on, setting
-from model.sampling import Settings, Stage
+from model.sampling import Settings, Stage, random_numbers
 from model.sources.base import Source
 from model.state import conversation
 from model.state.document import Chat, Recipe, Setup, State
@@ -59,6 +59,20 @@ def text_caption(now: Snapshot) -> Message | str:
     """For texts that are written from the prompt."""
     details = [Message("what if")] if now.state.source.what_ifs else []
     return caption(now.state, now.state.source, now.state.settings, *details)
+
+
+def signature(now: Snapshot) -> Message | str:
+    """How the generated text came about. It says so if the same seed and settings would not write it again."""
+    state, steps = now.state, now.state.steps
+    settings, details = steps[-1].settings if steps else state.settings, []
+    if state.source.what_ifs or state.earlier:
+        details.append(Message("with edited scores"))
+    if any(step.settings != settings for step in steps):
+        details.append(Message("settings changed on the way"))
+    numbers = (float(random_numbers(state.seed, 0, index)[0]) for index in range(len(steps)))
+    if any(step.number != number for step, number in zip(steps, numbers, strict=True)):
+        details.append(Message("with tokens chosen by hand"))
+    return caption(state, state.source, settings, *details)
 
 
 def headings(moment: Moment, source: Source, answering: bool) -> list[Message]:

@@ -9,7 +9,7 @@ from model.analysis.snapshot import Snapshot
 from model.sources.base import Absent
 from model.sources.transformer.catalog import GRANITE
 from model.sources.transformer.recipe import LanguageModel
-from model.state import conversation, generation
+from model.state import conversation, editing, generation
 from model.state.document import State
 from model.support.messages import Message
 from model.support.tokens import is_han
@@ -40,10 +40,17 @@ def _asking_granite(state: State) -> State:
     return _answering(_with_granite(state))
 
 
+def _by_characters(state: State) -> State:
+    return editing.with_splitting(state, split="characters")
+
+
 def hint(now: Snapshot) -> Hint | None:
     state, source = now.state, now.loaded
     if isinstance(source, Absent):
         return None
+    if source.wants_characters:
+        words = Message("The app cannot cut this script into words.")
+        return Hint(words, Message("Split into characters"), _by_characters)
     is_question = state.chat is None and state.prompt.rstrip().endswith(("?", "？"))
     if is_question and source.can_answer:
         return Hint(Message("Here the model only continues your text."), Message("Answer"), _answering)

@@ -1,15 +1,20 @@
-"""Tables and tallies as CSV."""
+"""Tables, tallies and scores as CSV, and the generated text."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from model.analysis import chart_titles
 from model.analysis.experiments import Tally
 from model.analysis.moment import Moment
-from model.support.messages import LabError
+from model.analysis.passage import whole_text
+from model.analysis.snapshot import Snapshot
+from model.sources.base import Context
+from model.support.messages import LabError, Message
+from model.support.tokens import one_line
 
 COLUMNS = ("token", "count", "logit", "model_probability", "probability")
 _is_formula = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])").match
@@ -47,6 +52,15 @@ def tally_csv(tally: Tally) -> str:
         for place, count in enumerate(tally.counts.tolist())
     )
     return _csv(("token", "count", "observed_share", "expected_share"), rows)
+
+
+def scores_csv(tokens: Context, shares: Sequence[float | None]) -> str:
+    return _csv(("token", "probability"), zip(map(guarded, tokens), shares, strict=True))
+
+
+def signed_text(now: Snapshot, say: Callable[[Message | str], str]) -> str:
+    """The text, and a last line with its source, settings and seed."""
+    return "\n".join([*map(say, whole_text(now)), "", one_line(say(chart_titles.signature(now))), ""])
 
 
 def for_excel(text: str) -> bytes:

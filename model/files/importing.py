@@ -36,7 +36,7 @@ def open_text(name: str, text: str, progress: Progress = unwatched, how: Reading
 def open_model(name_or_folder: str) -> Opened:
     folder = Path(name_or_folder).absolute()
     if (folder / "config.json").is_file():
-        return Opened(LanguageModel(catalog.known_name(display_name(folder.resolve())), str(folder)))
+        return Opened(LanguageModel(catalog.name_of(folder), str(folder)))
     if folder.is_dir() and not catalog.offer_for(name_or_folder):
         raise LabError("The model's folder has no {file}.", file="config.json")
     return Opened(LanguageModel(catalog.known_name(name_or_folder)))

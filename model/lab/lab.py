@@ -308,6 +308,16 @@ class Lab(QObject):
     def reread_corpus(self, name: str, read: Callable[[Progress], Corpus]) -> None:
         self.loader.run(name, read, partial(self.set_corpus, undo=Undo.SCENE), lambda: None)
 
+    def remake_source(self, make: Callable[[Progress], Recipe]) -> None:
+        """An edit of the source that takes a while. It is dropped if the source has changed by then."""
+        old = self.state.source
+
+        def done(new: Recipe) -> None:
+            if self.state.source is old and new is not old:
+                self.edit_state(partial(editing.with_source, source=new))
+
+        self.loader.run(old.name, make, done, lambda: None)
+
     def select_step(self, index: int, turn: int | None = None) -> None:
         self.edit_state(partial(conversation.with_selection, turn=turn, index=index), Undo.SKIPPED)
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from model.analysis.snapshot import snapshot
+from model.files.readers.choices import Ambiguous
 from model.lab.worker import Worker
 from model.sources.library import Library
 from model.state.arrival import Opened
@@ -23,6 +24,7 @@ class Loader(QObject):
     """Fills the library off the window's thread, one load at a time."""
 
     refused = Signal(object)  # a Message about the user's input
+    unsure = Signal(object)  # an Ambiguous
     warned = Signal(object, object)  # a Message, and what to call to go on anyway
 
     def __init__(self, library: Library, worker: Worker) -> None:
@@ -97,6 +99,8 @@ class Loader(QObject):
         def failed(error: Exception) -> None:
             if isinstance(error, LowMemory):
                 self.warned.emit(error.message, insist)
+            elif isinstance(error, Ambiguous):
+                self.unsure.emit(error)
             else:
                 self._worker.report(error)
 

@@ -99,6 +99,8 @@ class Source(Protocol):
     knows_beginnings: bool = True
     """Whether it has anything to go on before a text's first token."""
     speaks_chinese: bool = True
+    wants_characters: bool = False
+    """Whether its text is in a script that it cannot cut into words."""
     can_answer: bool = False
     default_system: str = ""
 

@@ -1,8 +1,9 @@
 """Typed tables, one for each context."""
 
+import dataclasses
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
@@ -23,6 +24,8 @@ _NO_SPACES = f"{UNSPACED}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # with Thai, 
 _PIECES = rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:['’][^\W{UNSPACED}]+)*|\S"
 _UNITS = rf"[^\W{_NO_SPACES}]+(?:'[^\W{_NO_SPACES}]+)*|\S"
 _LONGEST_WORD = 12
+_SMALL = 1000  # rows of a table that each edit copies
+_MOST_EDITS = 50  # after which a large one is copied too, since each is applied again for the next
 
 
 class Table(Value, frozen=True):
@@ -32,6 +35,15 @@ class Table(Value, frozen=True):
     tokens: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_ROWS)]
     logits: tuple[float | None, ...]
     after: str = ""
+    edits: tuple[Change, ...] = ()  # laid over a large table, so that undo need not keep a copy for each
+
+    def flat(self) -> Self:
+        """With its edits worked in."""
+        if not self.edits:
+            return self
+        scores = table_scores(self)
+        logits = np.where(scores.logits == -np.inf, np.array(None), scores.logits).tolist()
+        return replace(self, tokens=tuple(scores.tokens), logits=tuple(logits), edits=())
 
 
 class Tables(BaseRecipe, frozen=True, tag="tables"):
@@ -54,11 +66,11 @@ class Tables(BaseRecipe, frozen=True, tag="tables"):
         return True
 
     def edited(self, scores: Scores, change: Change) -> Self:
-        result = changed(scores, change)
-        logits = tuple(np.where(result.logits == -np.inf, np.array(None), result.logits).tolist())
-        return self.with_table(
-            Table(scores.key[0], tuple(result.tokens), logits, scores.after), scores.key[0]
-        )
+        table = self.table_for(scores.key)
+        assert table
+        table = replace(table, edits=(*table.edits, change))
+        keeps_edits = len(table.tokens) > _SMALL and len(table.edits) <= _MOST_EDITS
+        return self.with_table(table if keeps_edits else table.flat(), table.context)
 
     def with_table(self, table: Table | None, instead_of: str | None) -> Self:
         """Add a table, replace the one for a context, or remove it."""
@@ -72,6 +84,12 @@ class Tables(BaseRecipe, frozen=True, tag="tables"):
             raise LabError("There is already a table for “{context}”.", context=table.context)
         return replace(self, tables=kept)
 
+    def table_for(self, key: Context) -> Table | None:
+        return next((table for table in self.tables if (table.context,) == key), None)
+
+    def portable(self, new_ids: Mapping[str, str]) -> Self:
+        return replace(self, tables=tuple(table.flat() for table in self.tables))
+
     def flaw(self) -> str:
         if len({units(table.context) for table in self.tables}) < len(self.tables):
             return "context"
@@ -83,14 +101,16 @@ class Tables(BaseRecipe, frozen=True, tag="tables"):
                 or table.logits.count(None) == rows
             ):
                 return "tokens, logits"
+            if not any(logit is not None for logit in table.flat().logits):
+                return "edits"
         return ""
 
     @cached_property
     def work(self) -> frozenset[str]:
-        return frozenset([fingerprint(self.tables)])
+        return frozenset([fingerprint([table.flat() for table in self.tables])])
 
     def glimpse(self, corpora: Mapping[str, Corpus]) -> str:
-        return ", ".join(self.tables[0].tokens[:12])
+        return ", ".join(self.tables[0].flat().tokens[:12])
 
     @property
     def memory(self) -> int:
@@ -106,7 +126,8 @@ def table_scores(table: Table, seen: int = 0) -> Scores:
     logits = np.array(table.logits, dtype=float)
     logits[np.isnan(logits)] = -np.inf
     key = (table.context,)
-    return Scores(Vocabulary(table.tokens), logits, seen=seen, key=key, after=table.after, typed=True)
+    scores = Scores(Vocabulary(table.tokens), logits, seen=seen, key=key, after=table.after, typed=True)
+    return dataclasses.replace(reduce(changed, table.edits, scores), edited=False)
 
 
 class TableSource(Source):
@@ -120,7 +141,9 @@ class TableSource(Source):
     @cached_property
     def _words(self) -> dict[str, int]:
         """Every word that the tables know, numbered as they come."""
-        words = dict.fromkeys(word for t in self._tables.values() for word in (*t.context.split(), *t.tokens))
+        words = dict.fromkeys(
+            word for t in map(Table.flat, self._tables.values()) for word in (*t.context.split(), *t.tokens)
+        )
         return {word: number for number, word in enumerate(words, 1)}
 
     def token_id(self, token: str) -> int | None:

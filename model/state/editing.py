@@ -4,7 +4,7 @@ import itertools
 import math
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from model.sources.base import Context, Scores
 from model.sources.table import Tables
@@ -66,3 +66,8 @@ def with_corpus(state: State, **fields: object) -> State:
     """Another text, or another way to split it. The old tokens would not fit, so the run starts again."""
     source = replace(state.source, **fields)
     return state if source == state.source else replace(cleared(state), source=source)
+
+
+def with_splitting(state: State, **fields: object) -> State:
+    """For a source that has a `splitting`."""
+    return with_corpus(state, splitting=replace(asdict(state.source)["splitting"], **fields))

@@ -31,12 +31,24 @@
       <translation>（无）</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .png or .svg, or - to print.</source>
-      <translation>--export 的文件名须以 .csv、.png 或 .svg 结尾；用 - 则直接输出。</translation>
+      <source>--ask and --system are for a language model, not for a text or a table.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--ask needs a question.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 会覆盖正在读取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--length must be from 1 to {most:,}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>--n and --split are for a text, not for a table or a language model.</source>
@@ -45,6 +57,18 @@
     <message>
       <source>--n must be from 1 to {most}.</source>
       <translation>--n 必须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>--prompt and --score are for plain text, and --ask and --system for a question.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--score needs a prompt.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 in a number of {digits:,} digits</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>1 in {odds:,}</source>
@@ -87,8 +111,20 @@
       <translation>Logit 必须是数字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
     </message>
     <message>
+      <source>A small chatbot that answers simple questions. English only.</source>
+      <translation>能回答简单问题的小型聊天机器人。只懂英文。</translation>
+    </message>
+    <message>
+      <source>A smaller GPT-2, for a slow computer.</source>
+      <translation>小一号的 GPT-2，适合较慢的电脑。</translation>
+    </message>
+    <message>
       <source>A table needs a column of tokens and a column of numbers.</source>
       <translation>表格需要一列词元和一列数字。</translation>
+    </message>
+    <message>
+      <source>A text</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A token can have at most {most:,} characters.</source>
@@ -105,6 +141,10 @@
     <message>
       <source>About</source>
       <translation>关于</translation>
+    </message>
+    <message>
+      <source>About {minutes:,.0f} min left.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Above 1, the penalty lowers the logits of tokens that are already in the text.</source>
@@ -127,8 +167,16 @@
       <translation>所有文件</translation>
     </message>
     <message>
-      <source>As a text</source>
-      <translation>当作文本</translation>
+      <source>Another chatbot for Chinese and English. Not tested with this app on its real weights.</source>
+      <translation>另一个懂中英文的聊天机器人。本程序尚未用它的真实权重测试过。</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers questions like a chatbot, in English and Chinese.</source>
+      <translation>像聊天机器人一样回答问题，中英文都可以。</translation>
     </message>
     <message>
       <source>As many as fit</source>
@@ -137,6 +185,22 @@
     <message>
       <source>As the system</source>
       <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Ask Granite</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask a question…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask again</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask something else…</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Back</source>
@@ -199,6 +263,10 @@
       <translation>选择模型文件夹…</translation>
     </message>
     <message>
+      <source>Choose the columns to read.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose the folder that holds the app</source>
       <translation>选择本程序所在的文件夹</translation>
     </message>
@@ -243,6 +311,22 @@
       <translation>比较</translation>
     </message>
     <message>
+      <source>Comparing A and B…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Continues Chinese and English text. Not tested with this app on its real weights.</source>
+      <translation>续写中文和英文。本程序尚未用它的真实权重测试过。</translation>
+    </message>
+    <message>
+      <source>Continues English text. The classic from 2019, and the best one to start with.</source>
+      <translation>续写英文。2019 年的经典模型，最适合入门。</translation>
+    </message>
+    <message>
       <source>Copied to {folder}.</source>
       <translation>已复制到 {folder}。</translation>
     </message>
@@ -283,6 +367,14 @@
       <translation>正在统计…</translation>
     </message>
     <message>
+      <source>Counts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cut after {count:,} tokens. Generate carries on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
@@ -307,12 +399,12 @@
       <translation>下载</translation>
     </message>
     <message>
-      <source>Download {model}</source>
-      <translation>下载 {model}</translation>
+      <source>Download {name} ({size:,} MB)</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>Downloading {name} ({size:,} MB)…</source>
-      <translation>正在下载 {name}（{size:,} MB）…</translation>
+      <source>Downloading {name}: {done:,.0f} of {size:,} MB.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Draw</source>
@@ -343,8 +435,24 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each number is a logit, and softmax turns them into chances.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each number is how often the token came, such as votes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each number is the token's share. They are rescaled to 100%.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一行显示该词元后面会接什么。文本较大时只显示最常见的词元。</translation>
+    </message>
+    <message>
+      <source>Earlier questions: {count}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Earlier work</source>
@@ -397,6 +505,10 @@
     <message>
       <source>Export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>Fetch the rest, so that it can answer</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>File</source>
@@ -499,6 +611,10 @@
       <translation>所有词对的热力图…</translation>
     </message>
     <message>
+      <source>Here the model only continues your text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>How far the model looks back</source>
       <translation>模型回看多远</translation>
     </message>
@@ -507,8 +623,20 @@
       <translation>在文本里，这个词元跟在这段上文后面的次数。</translation>
     </message>
     <message>
+      <source>How should this be read?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小写</translation>
+    </message>
+    <message>
+      <source>Impossible tokens (hatched): {count:,} of {total:,}, so the whole is impossible.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Impossible tokens: {count:,}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>In a chart: force the row</source>
@@ -523,16 +651,24 @@
       <translation>原文出处</translation>
     </message>
     <message>
+      <source>In this table the tokens are in the first column.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It cannot be read as {encoding}.</source>
       <translation>无法按 {encoding} 读取。</translation>
     </message>
     <message>
-      <source>It has a password, or is in an old Office format. Save a plain .docx or .xlsx copy.</source>
-      <translation>它有密码，或是旧的 Office 格式。请另存为普通的 .docx 或 .xlsx。</translation>
+      <source>It has a password. Save a copy without one.</source>
+      <translation>它有密码。请另存一份没有密码的副本。</translation>
     </message>
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>单元格比表头多。含逗号的值请加上引号。</translation>
+    </message>
+    <message>
+      <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
+      <translation>其中带格式的文本超过了 {most} MB 的上限。请另存为纯文本。</translation>
     </message>
     <message>
       <source>It holds the scores from before your edits, which the generated text was drawn from.</source>
@@ -563,6 +699,14 @@
       <translation>这不是文本文件（{kind}）。</translation>
     </message>
     <message>
+      <source>It is not one JSON object of tokens and numbers, such as {sample}.</source>
+      <translation>它不是由词元和数字组成的单个 JSON 对象，例如 {sample}。</translation>
+    </message>
+    <message>
+      <source>It is past the reader's limit ({limit}). Save it as plain text.</source>
+      <translation>它超过了读取的上限（{limit}）。请另存为纯文本。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一个词元和一个数字。</translation>
     </message>
@@ -573,6 +717,10 @@
     <message>
       <source>Its chance in the draw is {chance}.</source>
       <translation>抽中它的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Its lists are nested deeper than the limit of {most}.</source>
+      <translation>其中列表的嵌套超过了 {most} 层的上限。</translation>
     </message>
     <message>
       <source>Keyboard shortcuts</source>
@@ -599,6 +747,10 @@
       <translation>退出课程</translation>
     </message>
     <message>
+      <source>Left out: {things}.</source>
+      <translation>已跳过：{things}。</translation>
+    </message>
+    <message>
       <source>Left out: “{row}”.</source>
       <translation>已跳过“{row}”。</translation>
     </message>
@@ -609,6 +761,10 @@
     <message>
       <source>Less</source>
       <translation>收起</translation>
+    </message>
+    <message>
+      <source>Less than a minute left.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Lesson: {title} (slides: {count})</source>
@@ -675,6 +831,10 @@
       <translation>Min-p 必须在 0 到 1 之间，不能是 {value}。</translation>
     </message>
     <message>
+      <source>Mirror</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Model</source>
       <translation>模型</translation>
     </message>
@@ -685,6 +845,10 @@
     <message>
       <source>More ({count} on)…</source>
       <translation>更多（已开 {count} 项）…</translation>
+    </message>
+    <message>
+      <source>More models</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>More settings</source>
@@ -751,6 +915,14 @@
       <translation>在语料里，“{token}”后面从没接过任何词。</translation>
     </message>
     <message>
+      <source>Nothing to score</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Numbers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only “{token}” can come next.</source>
       <translation>下一个只能是“{token}”。</translation>
     </message>
@@ -779,6 +951,10 @@
       <translation>各步骤的顺序</translation>
     </message>
     <message>
+      <source>Part of a character. Most likely: {characters}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Paste a text or a table</source>
       <translation>粘贴文本或表格</translation>
     </message>
@@ -793,6 +969,14 @@
     <message>
       <source>Penalty</source>
       <translation>重复惩罚</translation>
+    </message>
+    <message>
+      <source>Perplexity {value:,.1f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Perplexity {value:,.1f}: each possible token was like one pick among that many.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Pin as A</source>
@@ -835,6 +1019,10 @@
       <translation>进度</translation>
     </message>
     <message>
+      <source>Project Gutenberg's header and licence</source>
+      <translation>古登堡计划的前言和许可协议</translation>
+    </message>
+    <message>
       <source>Projector</source>
       <translation>投影</translation>
     </message>
@@ -847,6 +1035,10 @@
       <translation>提示词“{text}”</translation>
     </message>
     <message>
+      <source>Question “{text}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
@@ -855,8 +1047,16 @@
       <translation>已读取 {count:,} 行的表格，数字当作：{kind}。</translation>
     </message>
     <message>
+      <source>Read as</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Read as {encoding}: “{opening}…”</source>
       <translation>已按 {encoding} 读取：“{opening}…”</translation>
+    </message>
+    <message>
+      <source>Read it</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Read it another way…</source>
@@ -879,12 +1079,20 @@
       <translation>清除所有假设性修改</translation>
     </message>
     <message>
+      <source>Remove from this computer…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Remove the row</source>
       <translation>删除这一行</translation>
     </message>
     <message>
       <source>Remove this table</source>
       <translation>删除这张表</translation>
+    </message>
+    <message>
+      <source>Remove {name} from this computer? To use it again, you must download it again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Remove “{name}” for good?</source>
@@ -943,6 +1151,10 @@
       <translation>给我的句子打分</translation>
     </message>
     <message>
+      <source>Scores</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Scores after any text</source>
       <translation>任何文本之后的分数</translation>
     </message>
@@ -953,6 +1165,10 @@
     <message>
       <source>Scores at the start</source>
       <translation>开头的分数</translation>
+    </message>
+    <message>
+      <source>Scores for the answer's first token</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Scoring the prompt…</source>
@@ -993,8 +1209,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>查看原文出处</translation>
     </message>
     <message>
-      <source>Show token boundaries</source>
-      <translation>显示词元边界</translation>
+      <source>Show or hide what the app adds</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Slides</source>
@@ -1051,6 +1267,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Strategies</source>
       <translation>策略</translation>
+    </message>
+    <message>
+      <source>Switch to Granite</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>System prompt</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>System “{text}”</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Table</source>
@@ -1113,6 +1341,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文本超过了 {most} MB 的上限。</translation>
     </message>
     <message>
+      <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That text is no longer in memory. Please open it again.</source>
       <translation>那份文本已不在内存中，请重新打开。</translation>
     </message>
@@ -1125,8 +1357,44 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这个 PDF 有密码保护。</translation>
     </message>
     <message>
+      <source>The app adds the {count:,} grey tokens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds the {count:,} grey tokens. The model only continues this text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens that you do not see</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app cannot cut this script into words.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The bars show what comes first on each side.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The book is locked by copy protection.</source>
       <translation>这本书有版权保护，无法读取。</translation>
+    </message>
+    <message>
+      <source>The corpus is in Simplified Chinese: it writes “{token}”.</source>
+      <translation>语料是简体中文，这个词写作“{token}”。</translation>
+    </message>
+    <message>
+      <source>The corpus is in Traditional Chinese: it writes “{token}”.</source>
+      <translation>语料是繁体中文，这个词写作“{token}”。</translation>
     </message>
     <message>
       <source>The disk is full.</source>
@@ -1141,16 +1409,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>磁盘空间不足：{name} 需要 {size:,} MB。</translation>
     </message>
     <message>
-      <source>The download arrived damaged. Nothing was kept; please try again.</source>
-      <translation>下载的内容已损坏，没有保留任何文件。请重试。</translation>
+      <source>The download carries on where it stopped. If Hugging Face cannot be reached from here, type the address of a mirror that you trust. Leave it empty to use none.</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.</source>
-      <translation>从 {server} 下载失败。请检查网络，或把 HF_ENDPOINT 设为镜像站。</translation>
+      <source>The download from {server} failed. Check the network, or try a mirror. What has arrived is kept.</source>
+      <translation>从 {server} 下载失败。请检查网络，或改用镜像站。已下载的部分会保留。</translation>
     </message>
     <message>
       <source>The file is empty.</source>
       <translation>文件是空的。</translation>
+    </message>
+    <message>
+      <source>The first rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The first token</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The first {count:,} tokens no longer fit.</source>
@@ -1163,6 +1439,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The history names a row that the table does not have.</source>
       <translation>历史记录指向了表里不存在的行。</translation>
+    </message>
+    <message>
+      <source>The largest chatbot here: better answers, but slower. Needs 8 GB of memory. English only.</source>
+      <translation>这里最大的聊天机器人：答得更好，但比较慢。需要 8 GB 内存。只懂英文。</translation>
     </message>
     <message>
       <source>The last table cannot be removed.</source>
@@ -1181,6 +1461,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型无法为这段文本打分。</translation>
     </message>
     <message>
+      <source>The model ended its answer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The model ended the text.</source>
       <translation>模型结束了这段文本。</translation>
     </message>
@@ -1195,6 +1479,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model gave “{token}” {chance}.</source>
       <translation>模型给“{token}”的概率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>The model has no favourite here: the random number {number} chose “{token}”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The model has nothing to go on in this prompt.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The model has weights that this app cannot use: {name}.</source>
@@ -1213,6 +1505,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型从没在这里见过“{token}”。</translation>
     </message>
     <message>
+      <source>The model's chat template failed: {reason}</source>
+      <translation>模型的对话模板出错：{reason}</translation>
+    </message>
+    <message>
+      <source>The model's chat template gave no text.</source>
+      <translation>模型的对话模板没有生成任何文字。</translation>
+    </message>
+    <message>
+      <source>The model's chat template ran on without end, and was stopped.</source>
+      <translation>模型的对话模板一直运行不停，已被中止。</translation>
+    </message>
+    <message>
       <source>The model's config.json does not give {option}.</source>
       <translation>模型的 config.json 没有给出 {option}。</translation>
     </message>
@@ -1229,16 +1533,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型文件夹里没有 {file}。本程序只读取 safetensors 权重，从不读取 pickle。</translation>
     </message>
     <message>
+      <source>The model's tokenizer has more tokens than its weights.</source>
+      <translation>模型分词器的词元数多于权重所对应的词元数。</translation>
+    </message>
+    <message>
       <source>The model's weights lack {name}.</source>
       <translation>模型的权重缺少 {name}。</translation>
     </message>
     <message>
-      <source>The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.</source>
-      <translation>无法读取旧的 {suffix} 格式。请另存为 .docx、.xlsx 或 .txt。</translation>
-    </message>
-    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>顺序必须是 transformers 或 llama.cpp，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The page has more than the limit of {most:,} tags.</source>
+      <translation>网页的标签超过了 {most:,} 个的上限。</translation>
     </message>
     <message>
       <source>The penalty must be a number above 0, not {value}.</source>
@@ -1251,6 +1559,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The prompt is longer than the limit of {most:,} characters.</source>
       <translation>提示词超过了 {most:,} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The proxy {proxy} cannot be used. Check this computer's proxy settings: HTTP and SOCKS 5 work.</source>
+      <translation>无法使用代理 {proxy}。请检查这台电脑的代理设置：本程序支持 HTTP 和 SOCKS 5。</translation>
     </message>
     <message>
       <source>The random number {number} fell in the share of “{token}” ({low} to {high}).</source>
@@ -1267,6 +1579,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The shape of {name} does not match the model's config.json.</source>
       <translation>{name} 的形状与模型的 config.json 不符。</translation>
+    </message>
+    <message>
+      <source>The smallest and quickest chatbot, and often wrong. English only.</source>
+      <translation>最小、最快的聊天机器人，常常答错。只懂英文。</translation>
     </message>
     <message>
       <source>The system reports: {reason}</source>
@@ -1289,12 +1605,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>温度必须是不小于 0 的数，不能是 {value}。</translation>
     </message>
     <message>
+      <source>The text has more than the limit of {most:,} tokens.</source>
+      <translation>文本超过了 {most:,} 个词元的上限。</translation>
+    </message>
+    <message>
       <source>The text is past the length limit, {length:,}.</source>
       <translation>文本已超过长度上限 {length:,}。</translation>
     </message>
     <message>
       <source>The text, and how it is split</source>
       <translation>文本及其切分方式</translation>
+    </message>
+    <message>
+      <source>The words in the ticked columns are counted, like any text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The {suffix} format cannot be read. Save it as .docx, .pptx or .xlsx.</source>
+      <translation>无法读取 {suffix} 格式。请另存为 .docx、.pptx 或 .xlsx。</translation>
     </message>
     <message>
       <source>There are no draws yet.</source>
@@ -1313,6 +1641,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>“{context}”已经有一张表了。</translation>
     </message>
     <message>
+      <source>There is no column {column}.</source>
+      <translation>没有第 {column} 列。</translation>
+    </message>
+    <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>没有可以显示窗口的屏幕。请用 --export 写入文件。</translation>
     </message>
@@ -1321,20 +1653,40 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这里是开头的几行。不超过 {most:,} 个字符的文本可以在这里编辑。</translation>
     </message>
     <message>
-      <source>These numbers could be counts or logits. Name their column “count” or “logit”.</source>
-      <translation>这些数字可能是次数，也可能是 logit。请把这一列命名为“次数”或“logit”。</translation>
+      <source>These are whole numbers, so they could be scores or counts.</source>
+      <translation>这些数字都是整数，所以可能是分数，也可能是次数。</translation>
+    </message>
+    <message>
+      <source>These numbers are from 0 to 1 but do not add up to 1, so they could be scores or probabilities.</source>
+      <translation>这些数字都在 0 到 1 之间，但加起来不等于 1，所以可能是分数，也可能是概率。</translation>
     </message>
     <message>
       <source>They part at token {number}. The bars show that step.</source>
       <translation>它们在第 {number} 个词元处分开。条形图显示的就是这一步。</translation>
     </message>
     <message>
+      <source>This Granite model has Mamba layers, which this app cannot run.</source>
+      <translation>这个 Granite 模型含有 Mamba 层，本程序无法运行。</translation>
+    </message>
+    <message>
+      <source>This Granite model is a mixture of experts, which this app cannot run.</source>
+      <translation>这个 Granite 模型是混合专家模型，本程序无法运行。</translation>
+    </message>
+    <message>
       <source>This app cannot run a model with {option} = {value}.</source>
       <translation>本程序不能运行 {option} = {value} 的模型。</translation>
     </message>
     <message>
+      <source>This app did not download {name}, so it does not remove it.</source>
+      <translation>{name} 不是本程序下载的，所以不会删除它。</translation>
+    </message>
+    <message>
       <source>This app runs only models with a byte-level tokenizer.</source>
       <translation>本程序只能运行使用字节级分词器的模型。</translation>
+    </message>
+    <message>
+      <source>This cannot tell whether an AI wrote it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This computer ran out of memory.</source>
@@ -1349,6 +1701,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这不是完整的 .nextword 文件（{detail}）。</translation>
     </message>
     <message>
+      <source>This model has no chat template, so it can only continue a text.</source>
+      <translation>这个模型没有对话模板，只能续写文字。</translation>
+    </message>
+    <message>
+      <source>This model was made for English.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This only continues text. A language model can answer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This source has no text to count.</source>
       <translation>这个来源没有可统计的文本。</translation>
     </message>
@@ -1359,6 +1723,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Token</source>
       <translation>词元</translation>
+    </message>
+    <message>
+      <source>Tokens</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Tokens generated</source>
@@ -1379,6 +1747,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Tokens looked back</source>
       <translation>回看的词元数</translation>
+    </message>
+    <message>
+      <source>Tokens scored: {count:,}. Their chance together: {chance}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tokens: {count:,}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Top {count}</source>
@@ -1413,12 +1789,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 参数</translation>
     </message>
     <message>
+      <source>Try again or use a mirror…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Try one of these:</source>
       <translation>试试这些：</translation>
     </message>
     <message>
       <source>Type a number from {low:,} to {high:,}.</source>
       <translation>请输入 {low:,} 到 {high:,} 之间的数。</translation>
+    </message>
+    <message>
+      <source>Type a question, and press Return.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1441,6 +1825,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>未保存的工作被替换后会留在这里，直到你删除它。</translation>
     </message>
     <message>
+      <source>Use --numbers logits, counts or probabilities.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Use it when the text ends with:</source>
       <translation>当文本以此结尾时使用：</translation>
     </message>
@@ -1453,6 +1841,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>默认文字大小</translation>
     </message>
     <message>
+      <source>Watch a word…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
       <translation>假设：现在 {number} 会选中“{token}”。文本保持不变。</translation>
     </message>
@@ -1463,6 +1855,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Why not…?</source>
       <translation>为何不是…？</translation>
+    </message>
+    <message>
+      <source>Words to watch on both sides</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Write</source>
@@ -1479,6 +1875,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Writing…</source>
       <translation>正在写…</translation>
+    </message>
+    <message>
+      <source>You</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>You forced “{token}”. Its chance here is {chance}.</source>
@@ -1565,6 +1965,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>省略号</translation>
     </message>
     <message>
+      <source>end</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>exclamation mark</source>
       <translation>感叹号</translation>
     </message>
@@ -1573,12 +1977,28 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>exp({x:.4g}) = {weight:.4g}</translation>
     </message>
     <message>
+      <source>formulas</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>front matter</source>
+      <translation>文件开头的元数据</translation>
+    </message>
+    <message>
       <source>full stop</source>
       <translation>句号</translation>
     </message>
     <message>
       <source>greedy</source>
       <translation>贪心</translation>
+    </message>
+    <message>
+      <source>hidden sheets</source>
+      <translation>隐藏的工作表</translation>
+    </message>
+    <message>
+      <source>hidden text</source>
+      <translation>隐藏的文字</translation>
     </message>
     <message>
       <source>hyphen</source>
@@ -1599,6 +2019,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
       <translation>减去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>line and page numbers</source>
+      <translation>行号和页码</translation>
     </message>
     <message>
       <source>line break</source>
@@ -1623,6 +2047,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>lowers repeats</source>
       <translation>压低重复的词</translation>
+    </message>
+    <message>
+      <source>menus and footers</source>
+      <translation>菜单和页脚</translation>
     </message>
     <message>
       <source>min-p</source>
@@ -1657,6 +2085,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>未加载</translation>
     </message>
     <message>
+      <source>notes and their marks</source>
+      <translation>注释及其标记</translation>
+    </message>
+    <message>
       <source>numpy script</source>
       <translation>numpy 脚本</translation>
     </message>
@@ -1667,6 +2099,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>others</source>
       <translation>其他</translation>
+    </message>
+    <message>
+      <source>phonetic guides</source>
+      <translation>拼音和注音</translation>
+    </message>
+    <message>
+      <source>pictures</source>
+      <translation>图片</translation>
     </message>
     <message>
       <source>probabilities</source>
@@ -1689,16 +2129,44 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>筛选后重新分配：{chance}</translation>
     </message>
     <message>
+      <source>running heads and page numbers</source>
+      <translation>页眉、页脚和页码</translation>
+    </message>
+    <message>
       <source>semicolon</source>
       <translation>分号</translation>
+    </message>
+    <message>
+      <source>settings changed on the way</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>space</source>
       <translation>空格</translation>
     </message>
     <message>
+      <source>the header</source>
+      <translation>表头</translation>
+    </message>
+    <message>
+      <source>the other columns</source>
+      <translation>其他列</translation>
+    </message>
+    <message>
+      <source>the other sheets</source>
+      <translation>其他工作表</translation>
+    </message>
+    <message>
       <source>the penalty</source>
       <translation>重复惩罚</translation>
+    </message>
+    <message>
+      <source>the subtitles' times</source>
+      <translation>字幕的时间轴</translation>
+    </message>
+    <message>
+      <source>the table of contents</source>
+      <translation>目录</translation>
     </message>
     <message>
       <source>to</source>
@@ -1713,8 +2181,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>top-p</translation>
     </message>
     <message>
+      <source>usual system prompt</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>what if</source>
       <translation>假设</translation>
+    </message>
+    <message>
+      <source>with edited scores</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with tokens chosen by hand</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>z / T = {z:.4g} / {t} = {scaled:.4g}</source>
@@ -1723,6 +2203,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>z = {z:.4g}</source>
       <translation>z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>{address} is not a web address.</source>
+      <translation>{address} 不是有效的网址。</translation>
     </message>
     <message>
       <source>{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}.</source>
@@ -1741,6 +2225,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{count:,} 个词元并列第一，各占 {chance}。</translation>
     </message>
     <message>
+      <source>{file} arrived damaged, and was not kept. Please try again.</source>
+      <translation>下载的 {file} 已损坏，没有保留。请再试一次。</translation>
+    </message>
+    <message>
       <source>{first}
 {second}</source>
       <translation>{first}
@@ -1753,6 +2241,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{first} · {second}</source>
       <translation>{first} · {second}</translation>
+    </message>
+    <message>
+      <source>{first} × {second}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{first}; {second}</source>
+      <translation>{first}；{second}</translation>
     </message>
     <message>
       <source>{measure}: now {value}</source>
@@ -1771,6 +2267,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{names}，另有 {count:,} 个</translation>
     </message>
     <message>
+      <source>{name} is already being downloaded in another window.</source>
+      <translation>另一个窗口正在下载 {name}。</translation>
+    </message>
+    <message>
       <source>{name} is already in {folder}.</source>
       <translation>{folder} 里已经有 {name} 了。</translation>
     </message>
@@ -1785,6 +2285,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
       <translation>这台电脑上没有 {name}。请下载一次，或选择存有它的文件夹。</translation>
+    </message>
+    <message>
+      <source>{name} is removed from this computer.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.</source>
@@ -1803,10 +2307,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} {value}</translation>
     </message>
     <message>
-      <source>{name} · {languages} · {size:,} MB</source>
-      <translation>{name} · {languages} · {size:,} MB</translation>
-    </message>
-    <message>
       <source>{name}: {reason}</source>
       <translation>{name}：{reason}</translation>
     </message>
@@ -1815,12 +2315,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{reason}。请参阅 --help。</translation>
     </message>
     <message>
+      <source>{server} gives no checksum for {file}. It may not be a model hub, or the network may want you to sign in.</source>
+      <translation>{server} 没有提供 {file} 的校验值。它可能不是模型站点，也可能是当前网络需要先登录。</translation>
+    </message>
+    <message>
       <source>{server} refused the download (error {status}).</source>
       <translation>{server} 拒绝了下载（错误 {status}）。</translation>
     </message>
     <message>
+      <source>{speaker}: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 个词元 · {different:,} 种</translation>
+    </message>
+    <message>
+      <source>{token} ({chance})</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{weights:,} weights · {tokens:,} tokens</source>
@@ -1839,6 +2351,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>“{name}”已留在“之前的工作”里。</translation>
     </message>
     <message>
+      <source>“{name}” is not an encoding that the app reads. Try UTF-8, Big5, GB18030 or Windows-1252.</source>
+      <translation>本程序不支持“{name}”这种编码。请试试 UTF-8、Big5、GB18030 或 Windows-1252。</translation>
+    </message>
+    <message>
       <source>“{text}”</source>
       <translation>“{text}”</translation>
     </message>
@@ -1853,6 +2369,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” is not a whole number.</source>
       <translation>“{text}”不是整数。</translation>
+    </message>
+    <message>
+      <source>“{text}” stands among percentages. Give it a % sign too.</source>
+      <translation>“{text}”和百分数在同一列。请给它也加上 %。</translation>
+    </message>
+    <message>
+      <source>“{token}” has a negative number, which is no count or probability.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{token}” here: {shown:,} of {count:,} places</source>

@@ -31,12 +31,24 @@
       <translation>（無）</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .png or .svg, or - to print.</source>
-      <translation>--export 的檔名須以 .csv、.png 或 .svg 結尾；用 - 則直接輸出。</translation>
+      <source>--ask and --system are for a language model, not for a text or a table.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--ask needs a question.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 會覆寫正在讀取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--length must be from 1 to {most:,}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>--n and --split are for a text, not for a table or a language model.</source>
@@ -45,6 +57,18 @@
     <message>
       <source>--n must be from 1 to {most}.</source>
       <translation>--n 必須介於 1 到 {most}。</translation>
+    </message>
+    <message>
+      <source>--prompt and --score are for plain text, and --ask and --system for a question.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--score needs a prompt.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 in a number of {digits:,} digits</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>1 in {odds:,}</source>
@@ -87,8 +111,20 @@
       <translation>Logit 必須是數字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
     </message>
     <message>
+      <source>A small chatbot that answers simple questions. English only.</source>
+      <translation>能回答簡單問題的小型聊天機器人。只懂英文。</translation>
+    </message>
+    <message>
+      <source>A smaller GPT-2, for a slow computer.</source>
+      <translation>小一號的 GPT-2，適合較慢的電腦。</translation>
+    </message>
+    <message>
       <source>A table needs a column of tokens and a column of numbers.</source>
       <translation>表格需要一欄詞元和一欄數字。</translation>
+    </message>
+    <message>
+      <source>A text</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A token can have at most {most:,} characters.</source>
@@ -105,6 +141,10 @@
     <message>
       <source>About</source>
       <translation>關於</translation>
+    </message>
+    <message>
+      <source>About {minutes:,.0f} min left.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Above 1, the penalty lowers the logits of tokens that are already in the text.</source>
@@ -127,8 +167,16 @@
       <translation>所有檔案</translation>
     </message>
     <message>
-      <source>As a text</source>
-      <translation>當作文字</translation>
+      <source>Another chatbot for Chinese and English. Not tested with this app on its real weights.</source>
+      <translation>另一個懂中英文的聊天機器人。本程式尚未用它的真實權重測試過。</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers questions like a chatbot, in English and Chinese.</source>
+      <translation>像聊天機器人一樣回答問題，中英文都可以。</translation>
     </message>
     <message>
       <source>As many as fit</source>
@@ -137,6 +185,22 @@
     <message>
       <source>As the system</source>
       <translation>跟隨系統</translation>
+    </message>
+    <message>
+      <source>Ask Granite</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask a question…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask again</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask something else…</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Back</source>
@@ -199,6 +263,10 @@
       <translation>選擇模型資料夾…</translation>
     </message>
     <message>
+      <source>Choose the columns to read.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose the folder that holds the app</source>
       <translation>選擇本程式所在的資料夾</translation>
     </message>
@@ -243,6 +311,22 @@
       <translation>比較</translation>
     </message>
     <message>
+      <source>Comparing A and B…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Continues Chinese and English text. Not tested with this app on its real weights.</source>
+      <translation>續寫中文和英文。本程式尚未用它的真實權重測試過。</translation>
+    </message>
+    <message>
+      <source>Continues English text. The classic from 2019, and the best one to start with.</source>
+      <translation>續寫英文。2019 年的經典模型，最適合入門。</translation>
+    </message>
+    <message>
       <source>Copied to {folder}.</source>
       <translation>已複製到 {folder}。</translation>
     </message>
@@ -283,6 +367,14 @@
       <translation>正在統計…</translation>
     </message>
     <message>
+      <source>Counts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cut after {count:,} tokens. Generate carries on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
@@ -307,12 +399,12 @@
       <translation>下載</translation>
     </message>
     <message>
-      <source>Download {model}</source>
-      <translation>下載 {model}</translation>
+      <source>Download {name} ({size:,} MB)</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>Downloading {name} ({size:,} MB)…</source>
-      <translation>正在下載 {name}（{size:,} MB）…</translation>
+      <source>Downloading {name}: {done:,.0f} of {size:,} MB.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Draw</source>
@@ -343,8 +435,24 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each number is a logit, and softmax turns them into chances.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each number is how often the token came, such as votes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each number is the token's share. They are rescaled to 100%.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一列顯示該詞元後面會接什麼。文字較多時只顯示最常見的詞元。</translation>
+    </message>
+    <message>
+      <source>Earlier questions: {count}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Earlier work</source>
@@ -397,6 +505,10 @@
     <message>
       <source>Export</source>
       <translation>匯出</translation>
+    </message>
+    <message>
+      <source>Fetch the rest, so that it can answer</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>File</source>
@@ -499,6 +611,10 @@
       <translation>所有詞對的熱圖…</translation>
     </message>
     <message>
+      <source>Here the model only continues your text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>How far the model looks back</source>
       <translation>模型回看多遠</translation>
     </message>
@@ -507,8 +623,20 @@
       <translation>在文字裡，這個詞元接在這段上文後面的次數。</translation>
     </message>
     <message>
+      <source>How should this be read?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小寫</translation>
+    </message>
+    <message>
+      <source>Impossible tokens (hatched): {count:,} of {total:,}, so the whole is impossible.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Impossible tokens: {count:,}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>In a chart: force the row</source>
@@ -523,16 +651,24 @@
       <translation>原文出處</translation>
     </message>
     <message>
+      <source>In this table the tokens are in the first column.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It cannot be read as {encoding}.</source>
       <translation>無法以 {encoding} 讀取。</translation>
     </message>
     <message>
-      <source>It has a password, or is in an old Office format. Save a plain .docx or .xlsx copy.</source>
-      <translation>它有密碼，或是舊的 Office 格式。請另存成一般的 .docx 或 .xlsx。</translation>
+      <source>It has a password. Save a copy without one.</source>
+      <translation>它有密碼。請另存一份沒有密碼的副本。</translation>
     </message>
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>儲存格比標題列多。含逗號的值請加上引號。</translation>
+    </message>
+    <message>
+      <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
+      <translation>其中帶格式的文字超過了 {most} MB 的上限。請另存成純文字。</translation>
     </message>
     <message>
       <source>It holds the scores from before your edits, which the generated text was drawn from.</source>
@@ -563,6 +699,14 @@
       <translation>這不是文字檔（{kind}）。</translation>
     </message>
     <message>
+      <source>It is not one JSON object of tokens and numbers, such as {sample}.</source>
+      <translation>它不是由詞元和數字組成的單一 JSON 物件，例如 {sample}。</translation>
+    </message>
+    <message>
+      <source>It is past the reader's limit ({limit}). Save it as plain text.</source>
+      <translation>它超過了讀取的上限（{limit}）。請另存成純文字。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一個詞元和一個數字。</translation>
     </message>
@@ -573,6 +717,10 @@
     <message>
       <source>Its chance in the draw is {chance}.</source>
       <translation>抽中它的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>Its lists are nested deeper than the limit of {most}.</source>
+      <translation>其中清單的層數超過了 {most} 層的上限。</translation>
     </message>
     <message>
       <source>Keyboard shortcuts</source>
@@ -599,6 +747,10 @@
       <translation>離開課程</translation>
     </message>
     <message>
+      <source>Left out: {things}.</source>
+      <translation>已略過：{things}。</translation>
+    </message>
+    <message>
       <source>Left out: “{row}”.</source>
       <translation>已略過「{row}」。</translation>
     </message>
@@ -609,6 +761,10 @@
     <message>
       <source>Less</source>
       <translation>收合</translation>
+    </message>
+    <message>
+      <source>Less than a minute left.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Lesson: {title} (slides: {count})</source>
@@ -675,6 +831,10 @@
       <translation>Min-p 必須介於 0 到 1，不能是 {value}。</translation>
     </message>
     <message>
+      <source>Mirror</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Model</source>
       <translation>模型</translation>
     </message>
@@ -685,6 +845,10 @@
     <message>
       <source>More ({count} on)…</source>
       <translation>更多（已開 {count} 項）…</translation>
+    </message>
+    <message>
+      <source>More models</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>More settings</source>
@@ -751,6 +915,14 @@
       <translation>在語料裡，「{token}」後面從沒接過任何詞。</translation>
     </message>
     <message>
+      <source>Nothing to score</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Numbers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only “{token}” can come next.</source>
       <translation>下一個只能是「{token}」。</translation>
     </message>
@@ -779,6 +951,10 @@
       <translation>各步驟的順序</translation>
     </message>
     <message>
+      <source>Part of a character. Most likely: {characters}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Paste a text or a table</source>
       <translation>貼上文字或表格</translation>
     </message>
@@ -793,6 +969,14 @@
     <message>
       <source>Penalty</source>
       <translation>重複懲罰</translation>
+    </message>
+    <message>
+      <source>Perplexity {value:,.1f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Perplexity {value:,.1f}: each possible token was like one pick among that many.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Pin as A</source>
@@ -835,6 +1019,10 @@
       <translation>進度</translation>
     </message>
     <message>
+      <source>Project Gutenberg's header and licence</source>
+      <translation>古騰堡計畫的前言和授權條款</translation>
+    </message>
+    <message>
       <source>Projector</source>
       <translation>投影</translation>
     </message>
@@ -847,6 +1035,10 @@
       <translation>提示詞「{text}」</translation>
     </message>
     <message>
+      <source>Question “{text}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Quit</source>
       <translation>結束</translation>
     </message>
@@ -855,8 +1047,16 @@
       <translation>已讀取 {count:,} 列的表格，數字當作：{kind}。</translation>
     </message>
     <message>
+      <source>Read as</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Read as {encoding}: “{opening}…”</source>
       <translation>已用 {encoding} 讀取：「{opening}…」</translation>
+    </message>
+    <message>
+      <source>Read it</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Read it another way…</source>
@@ -879,12 +1079,20 @@
       <translation>清除所有假設性修改</translation>
     </message>
     <message>
+      <source>Remove from this computer…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Remove the row</source>
       <translation>刪除這一列</translation>
     </message>
     <message>
       <source>Remove this table</source>
       <translation>刪除這張表</translation>
+    </message>
+    <message>
+      <source>Remove {name} from this computer? To use it again, you must download it again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Remove “{name}” for good?</source>
@@ -943,6 +1151,10 @@
       <translation>為我的句子評分</translation>
     </message>
     <message>
+      <source>Scores</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Scores after any text</source>
       <translation>任何文字之後的分數</translation>
     </message>
@@ -953,6 +1165,10 @@
     <message>
       <source>Scores at the start</source>
       <translation>開頭的分數</translation>
+    </message>
+    <message>
+      <source>Scores for the answer's first token</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Scoring the prompt…</source>
@@ -993,8 +1209,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>查看原文出處</translation>
     </message>
     <message>
-      <source>Show token boundaries</source>
-      <translation>顯示詞元邊界</translation>
+      <source>Show or hide what the app adds</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Slides</source>
@@ -1051,6 +1267,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Strategies</source>
       <translation>策略</translation>
+    </message>
+    <message>
+      <source>Switch to Granite</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>System prompt</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>System “{text}”</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Table</source>
@@ -1113,6 +1341,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文字超過了 {most} MB 的上限。</translation>
     </message>
     <message>
+      <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That text is no longer in memory. Please open it again.</source>
       <translation>那份文字已不在記憶體中，請重新開啟。</translation>
     </message>
@@ -1125,8 +1357,44 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這個 PDF 有密碼保護。</translation>
     </message>
     <message>
+      <source>The app adds the {count:,} grey tokens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds the {count:,} grey tokens. The model only continues this text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens that you do not see</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The app cannot cut this script into words.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The bars show what comes first on each side.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The book is locked by copy protection.</source>
       <translation>這本書有防拷保護，無法讀取。</translation>
+    </message>
+    <message>
+      <source>The corpus is in Simplified Chinese: it writes “{token}”.</source>
+      <translation>語料是簡體中文，這個詞寫作「{token}」。</translation>
+    </message>
+    <message>
+      <source>The corpus is in Traditional Chinese: it writes “{token}”.</source>
+      <translation>語料是繁體中文，這個詞寫作「{token}」。</translation>
     </message>
     <message>
       <source>The disk is full.</source>
@@ -1141,16 +1409,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>磁碟空間不足：{name} 需要 {size:,} MB。</translation>
     </message>
     <message>
-      <source>The download arrived damaged. Nothing was kept; please try again.</source>
-      <translation>下載的內容已損毀，沒有保留任何檔案。請再試一次。</translation>
+      <source>The download carries on where it stopped. If Hugging Face cannot be reached from here, type the address of a mirror that you trust. Leave it empty to use none.</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>The download from {server} failed. Check the network, or set HF_ENDPOINT to a mirror.</source>
-      <translation>從 {server} 下載失敗。請檢查網路，或把 HF_ENDPOINT 設為鏡像站。</translation>
+      <source>The download from {server} failed. Check the network, or try a mirror. What has arrived is kept.</source>
+      <translation>從 {server} 下載失敗。請檢查網路，或改用鏡像站。已下載的部分會保留。</translation>
     </message>
     <message>
       <source>The file is empty.</source>
       <translation>檔案是空的。</translation>
+    </message>
+    <message>
+      <source>The first rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The first token</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The first {count:,} tokens no longer fit.</source>
@@ -1163,6 +1439,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The history names a row that the table does not have.</source>
       <translation>歷史紀錄指向了表裡不存在的列。</translation>
+    </message>
+    <message>
+      <source>The largest chatbot here: better answers, but slower. Needs 8 GB of memory. English only.</source>
+      <translation>這裡最大的聊天機器人：答得更好，但比較慢。需要 8 GB 記憶體。只懂英文。</translation>
     </message>
     <message>
       <source>The last table cannot be removed.</source>
@@ -1181,6 +1461,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型無法為這段文字評分。</translation>
     </message>
     <message>
+      <source>The model ended its answer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The model ended the text.</source>
       <translation>模型結束了這段文字。</translation>
     </message>
@@ -1195,6 +1479,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model gave “{token}” {chance}.</source>
       <translation>模型給「{token}」的機率是 {chance}。</translation>
+    </message>
+    <message>
+      <source>The model has no favourite here: the random number {number} chose “{token}”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The model has nothing to go on in this prompt.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The model has weights that this app cannot use: {name}.</source>
@@ -1213,6 +1505,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型從沒在這裡見過「{token}」。</translation>
     </message>
     <message>
+      <source>The model's chat template failed: {reason}</source>
+      <translation>模型的對話範本發生錯誤：{reason}</translation>
+    </message>
+    <message>
+      <source>The model's chat template gave no text.</source>
+      <translation>模型的對話範本沒有產生任何文字。</translation>
+    </message>
+    <message>
+      <source>The model's chat template ran on without end, and was stopped.</source>
+      <translation>模型的對話範本一直執行不停，已被中止。</translation>
+    </message>
+    <message>
       <source>The model's config.json does not give {option}.</source>
       <translation>模型的 config.json 沒有提供 {option}。</translation>
     </message>
@@ -1229,16 +1533,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型資料夾裡沒有 {file}。本程式只讀取 safetensors 權重，從不讀取 pickle。</translation>
     </message>
     <message>
+      <source>The model's tokenizer has more tokens than its weights.</source>
+      <translation>模型斷詞器的詞元數多於權重所對應的詞元數。</translation>
+    </message>
+    <message>
       <source>The model's weights lack {name}.</source>
       <translation>模型的權重缺少 {name}。</translation>
     </message>
     <message>
-      <source>The old {suffix} format cannot be read. Save it as .docx, .xlsx or .txt.</source>
-      <translation>無法讀取舊的 {suffix} 格式。請另存成 .docx、.xlsx 或 .txt。</translation>
-    </message>
-    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>順序必須是 transformers 或 llama.cpp，不能是 {value}。</translation>
+    </message>
+    <message>
+      <source>The page has more than the limit of {most:,} tags.</source>
+      <translation>網頁的標籤超過了 {most:,} 個的上限。</translation>
     </message>
     <message>
       <source>The penalty must be a number above 0, not {value}.</source>
@@ -1251,6 +1559,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The prompt is longer than the limit of {most:,} characters.</source>
       <translation>提示詞超過了 {most:,} 個字元的上限。</translation>
+    </message>
+    <message>
+      <source>The proxy {proxy} cannot be used. Check this computer's proxy settings: HTTP and SOCKS 5 work.</source>
+      <translation>無法使用代理伺服器 {proxy}。請檢查這台電腦的代理伺服器設定：本程式支援 HTTP 和 SOCKS 5。</translation>
     </message>
     <message>
       <source>The random number {number} fell in the share of “{token}” ({low} to {high}).</source>
@@ -1267,6 +1579,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The shape of {name} does not match the model's config.json.</source>
       <translation>{name} 的形狀與模型的 config.json 不符。</translation>
+    </message>
+    <message>
+      <source>The smallest and quickest chatbot, and often wrong. English only.</source>
+      <translation>最小、最快的聊天機器人，常常答錯。只懂英文。</translation>
     </message>
     <message>
       <source>The system reports: {reason}</source>
@@ -1289,12 +1605,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>溫度必須是不小於 0 的數，不能是 {value}。</translation>
     </message>
     <message>
+      <source>The text has more than the limit of {most:,} tokens.</source>
+      <translation>文字超過了 {most:,} 個詞元的上限。</translation>
+    </message>
+    <message>
       <source>The text is past the length limit, {length:,}.</source>
       <translation>文字已超過長度上限 {length:,}。</translation>
     </message>
     <message>
       <source>The text, and how it is split</source>
       <translation>文字及其切分方式</translation>
+    </message>
+    <message>
+      <source>The words in the ticked columns are counted, like any text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The {suffix} format cannot be read. Save it as .docx, .pptx or .xlsx.</source>
+      <translation>無法讀取 {suffix} 格式。請另存成 .docx、.pptx 或 .xlsx。</translation>
     </message>
     <message>
       <source>There are no draws yet.</source>
@@ -1313,6 +1641,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>「{context}」已經有一張表了。</translation>
     </message>
     <message>
+      <source>There is no column {column}.</source>
+      <translation>沒有第 {column} 欄。</translation>
+    </message>
+    <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>沒有可以顯示視窗的螢幕。請用 --export 寫入檔案。</translation>
     </message>
@@ -1321,20 +1653,40 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這裡是開頭的幾行。不超過 {most:,} 個字元的文字可以在這裡編輯。</translation>
     </message>
     <message>
-      <source>These numbers could be counts or logits. Name their column “count” or “logit”.</source>
-      <translation>這些數字可能是次數，也可能是 logit。請把這一欄命名為「次數」或「logit」。</translation>
+      <source>These are whole numbers, so they could be scores or counts.</source>
+      <translation>這些數字都是整數，所以可能是分數，也可能是次數。</translation>
+    </message>
+    <message>
+      <source>These numbers are from 0 to 1 but do not add up to 1, so they could be scores or probabilities.</source>
+      <translation>這些數字都在 0 到 1 之間，但加起來不等於 1，所以可能是分數，也可能是機率。</translation>
     </message>
     <message>
       <source>They part at token {number}. The bars show that step.</source>
       <translation>它們在第 {number} 個詞元處分開。長條圖顯示的就是這一步。</translation>
     </message>
     <message>
+      <source>This Granite model has Mamba layers, which this app cannot run.</source>
+      <translation>這個 Granite 模型含有 Mamba 層，本程式無法執行。</translation>
+    </message>
+    <message>
+      <source>This Granite model is a mixture of experts, which this app cannot run.</source>
+      <translation>這個 Granite 模型是混合專家模型，本程式無法執行。</translation>
+    </message>
+    <message>
       <source>This app cannot run a model with {option} = {value}.</source>
       <translation>本程式無法執行 {option} = {value} 的模型。</translation>
     </message>
     <message>
+      <source>This app did not download {name}, so it does not remove it.</source>
+      <translation>{name} 不是本程式下載的，所以不會移除它。</translation>
+    </message>
+    <message>
       <source>This app runs only models with a byte-level tokenizer.</source>
       <translation>本程式只能執行使用位元組層級斷詞器的模型。</translation>
+    </message>
+    <message>
+      <source>This cannot tell whether an AI wrote it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This computer ran out of memory.</source>
@@ -1349,6 +1701,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這不是完整的 .nextword 檔案（{detail}）。</translation>
     </message>
     <message>
+      <source>This model has no chat template, so it can only continue a text.</source>
+      <translation>這個模型沒有對話範本，只能續寫文字。</translation>
+    </message>
+    <message>
+      <source>This model was made for English.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This only continues text. A language model can answer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This source has no text to count.</source>
       <translation>這個來源沒有可統計的文字。</translation>
     </message>
@@ -1359,6 +1723,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Token</source>
       <translation>詞元</translation>
+    </message>
+    <message>
+      <source>Tokens</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Tokens generated</source>
@@ -1379,6 +1747,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Tokens looked back</source>
       <translation>回看的詞元數</translation>
+    </message>
+    <message>
+      <source>Tokens scored: {count:,}. Their chance together: {chance}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tokens: {count:,}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Top {count}</source>
@@ -1413,12 +1789,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 參數</translation>
     </message>
     <message>
+      <source>Try again or use a mirror…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Try one of these:</source>
       <translation>試試這些：</translation>
     </message>
     <message>
       <source>Type a number from {low:,} to {high:,}.</source>
       <translation>請輸入 {low:,} 到 {high:,} 之間的數。</translation>
+    </message>
+    <message>
+      <source>Type a question, and press Return.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1441,6 +1825,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>未儲存的工作被取代後會留在這裡，直到你移除它。</translation>
     </message>
     <message>
+      <source>Use --numbers logits, counts or probabilities.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Use it when the text ends with:</source>
       <translation>當文字以此結尾時使用：</translation>
     </message>
@@ -1453,6 +1841,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>預設文字大小</translation>
     </message>
     <message>
+      <source>Watch a word…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
       <translation>假設：現在 {number} 會選中「{token}」。文字維持不變。</translation>
     </message>
@@ -1463,6 +1855,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Why not…?</source>
       <translation>為何不是…？</translation>
+    </message>
+    <message>
+      <source>Words to watch on both sides</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Write</source>
@@ -1479,6 +1875,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Writing…</source>
       <translation>正在寫…</translation>
+    </message>
+    <message>
+      <source>You</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>You forced “{token}”. Its chance here is {chance}.</source>
@@ -1565,6 +1965,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>刪節號</translation>
     </message>
     <message>
+      <source>end</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>exclamation mark</source>
       <translation>驚嘆號</translation>
     </message>
@@ -1573,12 +1977,28 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>exp({x:.4g}) = {weight:.4g}</translation>
     </message>
     <message>
+      <source>formulas</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>front matter</source>
+      <translation>檔案開頭的中繼資料</translation>
+    </message>
+    <message>
       <source>full stop</source>
       <translation>句號</translation>
     </message>
     <message>
       <source>greedy</source>
       <translation>貪婪</translation>
+    </message>
+    <message>
+      <source>hidden sheets</source>
+      <translation>隱藏的工作表</translation>
+    </message>
+    <message>
+      <source>hidden text</source>
+      <translation>隱藏的文字</translation>
     </message>
     <message>
       <source>hyphen</source>
@@ -1599,6 +2019,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
       <translation>減去最大值 {top:.4g}：{gap:.4g}</translation>
+    </message>
+    <message>
+      <source>line and page numbers</source>
+      <translation>行號和頁碼</translation>
     </message>
     <message>
       <source>line break</source>
@@ -1623,6 +2047,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>lowers repeats</source>
       <translation>壓低重複的詞</translation>
+    </message>
+    <message>
+      <source>menus and footers</source>
+      <translation>選單和頁尾</translation>
     </message>
     <message>
       <source>min-p</source>
@@ -1657,6 +2085,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>未載入</translation>
     </message>
     <message>
+      <source>notes and their marks</source>
+      <translation>註解及其標記</translation>
+    </message>
+    <message>
       <source>numpy script</source>
       <translation>numpy 指令碼</translation>
     </message>
@@ -1667,6 +2099,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>others</source>
       <translation>其他</translation>
+    </message>
+    <message>
+      <source>phonetic guides</source>
+      <translation>注音和拼音</translation>
+    </message>
+    <message>
+      <source>pictures</source>
+      <translation>圖片</translation>
     </message>
     <message>
       <source>probabilities</source>
@@ -1689,16 +2129,44 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>篩選後重新分配：{chance}</translation>
     </message>
     <message>
+      <source>running heads and page numbers</source>
+      <translation>頁首、頁尾和頁碼</translation>
+    </message>
+    <message>
       <source>semicolon</source>
       <translation>分號</translation>
+    </message>
+    <message>
+      <source>settings changed on the way</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>space</source>
       <translation>空格</translation>
     </message>
     <message>
+      <source>the header</source>
+      <translation>標題列</translation>
+    </message>
+    <message>
+      <source>the other columns</source>
+      <translation>其他欄</translation>
+    </message>
+    <message>
+      <source>the other sheets</source>
+      <translation>其他工作表</translation>
+    </message>
+    <message>
       <source>the penalty</source>
       <translation>重複懲罰</translation>
+    </message>
+    <message>
+      <source>the subtitles' times</source>
+      <translation>字幕的時間軸</translation>
+    </message>
+    <message>
+      <source>the table of contents</source>
+      <translation>目錄</translation>
     </message>
     <message>
       <source>to</source>
@@ -1713,8 +2181,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>top-p</translation>
     </message>
     <message>
+      <source>usual system prompt</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>what if</source>
       <translation>假設</translation>
+    </message>
+    <message>
+      <source>with edited scores</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with tokens chosen by hand</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>z / T = {z:.4g} / {t} = {scaled:.4g}</source>
@@ -1723,6 +2203,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>z = {z:.4g}</source>
       <translation>z = {z:.4g}</translation>
+    </message>
+    <message>
+      <source>{address} is not a web address.</source>
+      <translation>{address} 不是有效的網址。</translation>
     </message>
     <message>
       <source>{count:,} of {total:,} draws. Chance alone explains {low:,.0f} to {high:,.0f}.</source>
@@ -1741,6 +2225,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{count:,} 個詞元並列第一，各占 {chance}。</translation>
     </message>
     <message>
+      <source>{file} arrived damaged, and was not kept. Please try again.</source>
+      <translation>下載的 {file} 已損毀，沒有保留。請再試一次。</translation>
+    </message>
+    <message>
       <source>{first}
 {second}</source>
       <translation>{first}
@@ -1753,6 +2241,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{first} · {second}</source>
       <translation>{first} · {second}</translation>
+    </message>
+    <message>
+      <source>{first} × {second}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{first}; {second}</source>
+      <translation>{first}；{second}</translation>
     </message>
     <message>
       <source>{measure}: now {value}</source>
@@ -1771,6 +2267,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{names}，另有 {count:,} 個</translation>
     </message>
     <message>
+      <source>{name} is already being downloaded in another window.</source>
+      <translation>另一個視窗正在下載 {name}。</translation>
+    </message>
+    <message>
       <source>{name} is already in {folder}.</source>
       <translation>{folder} 裡已經有 {name} 了。</translation>
     </message>
@@ -1785,6 +2285,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>{name} is not on this computer. Download it once, or choose a folder that holds it.</source>
       <translation>這台電腦上沒有 {name}。請下載一次，或選擇存有它的資料夾。</translation>
+    </message>
+    <message>
+      <source>{name} is removed from this computer.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.</source>
@@ -1803,10 +2307,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} {value}</translation>
     </message>
     <message>
-      <source>{name} · {languages} · {size:,} MB</source>
-      <translation>{name} · {languages} · {size:,} MB</translation>
-    </message>
-    <message>
       <source>{name}: {reason}</source>
       <translation>{name}：{reason}</translation>
     </message>
@@ -1815,12 +2315,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{reason}。請參閱 --help。</translation>
     </message>
     <message>
+      <source>{server} gives no checksum for {file}. It may not be a model hub, or the network may want you to sign in.</source>
+      <translation>{server} 沒有提供 {file} 的檢查碼。它可能不是模型網站，也可能是目前的網路需要先登入。</translation>
+    </message>
+    <message>
       <source>{server} refused the download (error {status}).</source>
       <translation>{server} 拒絕了下載（錯誤 {status}）。</translation>
     </message>
     <message>
+      <source>{speaker}: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 個詞元 · {different:,} 種</translation>
+    </message>
+    <message>
+      <source>{token} ({chance})</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{weights:,} weights · {tokens:,} tokens</source>
@@ -1839,6 +2351,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>「{name}」已留在「先前的工作」裡。</translation>
     </message>
     <message>
+      <source>“{name}” is not an encoding that the app reads. Try UTF-8, Big5, GB18030 or Windows-1252.</source>
+      <translation>本程式不支援「{name}」這種編碼。請試試 UTF-8、Big5、GB18030 或 Windows-1252。</translation>
+    </message>
+    <message>
       <source>“{text}”</source>
       <translation>「{text}」</translation>
     </message>
@@ -1853,6 +2369,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” is not a whole number.</source>
       <translation>「{text}」不是整數。</translation>
+    </message>
+    <message>
+      <source>“{text}” stands among percentages. Give it a % sign too.</source>
+      <translation>「{text}」和百分比在同一欄。請也替它加上 %。</translation>
+    </message>
+    <message>
+      <source>“{token}” has a negative number, which is no count or probability.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{token}” here: {shown:,} of {count:,} places</source>

@@ -24,7 +24,7 @@ class Index:
     """A corpus as token numbers, with the positions of each token."""
 
     def __init__(self, corpus: Corpus, splitting: Splitting, progress: Progress = unwatched) -> None:
-        self.splitting = splitting
+        self.splitting, self.beginning = splitting, corpus.texts[0].chunks[0][:4000]
         self._chunks: list[tuple[str, str]] = []  # with the name of its text
         numbering = Numbering(corpus.size, splitting.fold_case)
         boundary = np.array([BOUNDARY], np.int32)

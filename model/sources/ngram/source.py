@@ -9,7 +9,7 @@ from model.sampling import Floats, Ints
 from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
 from model.sources.ngram import chinese
 from model.sources.ngram.index import Index
-from model.sources.ngram.splitting import split
+from model.sources.ngram.splitting import needs_characters, split
 from model.support.messages import Message
 from model.support.progress import Progress, unwatched
 from model.support.recent import Recent
@@ -145,6 +145,13 @@ class NgramSource(Source):
     def _commonest(self) -> list[str]:
         numbers, counts = self._index.tally(None)
         return list(self._index.tokens[numbers[np.argsort(-counts, kind="stable")[:2000]]])
+
+    def token_id(self, token: str) -> int | None:
+        return self._index.numbers.get(token)
+
+    @cached_property
+    def wants_characters(self) -> bool:  # type: ignore[override]
+        return self._index.splitting.split == "words" and needs_characters(self._index.beginning)
 
     def summary(self) -> Message:
         different = len(self._index.tokens) - 1

@@ -1,0 +1,122 @@
+"""Asks how to read rows and columns: what the numbers are, and which columns count."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from gui import theme
+from gui.dialogs.base import Dialog
+from gui.language import say, tr
+from gui.layouts import STRETCH, column, holder, row
+from gui.widgets.controls import button, chooser, label, named, offer
+from gui.widgets.note import Note
+from gui.widgets.plain import literal
+from model.files.readers.choices import Numbers, Reading, Sheet
+from model.files.readers.decoding import ENCODINGS
+from model.support.messages import Message
+from model.support.tokens import one_line
+
+_KINDS: dict[Numbers, tuple[Message, Message]] = {
+    "logits": (Message("Scores"), Message("Each number is a logit, and softmax turns them into chances.")),
+    "counts": (Message("Counts"), Message("Each number is how often the token came, such as votes.")),
+    "probabilities": (
+        Message("Probabilities"),
+        Message("Each number is the token's share. They are rescaled to 100%."),
+    ),
+    "": (Message("A text"), Message("The words in the ticked columns are counted, like any text.")),
+}
+_MOST_COLUMNS = 24
+
+
+class SheetDialog(Dialog):
+    """With a preview, in which the chosen columns stand out."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        sheet: Sheet,
+        read: Callable[[Reading], object],
+        reason: Message | None = None,
+        texts: bool = True,
+    ) -> None:
+        super().__init__(parent, Message("How should this be read?"), 44, 34)
+        self._sheet, self._read, how = sheet, read, sheet.reading
+        titles = [one_line(title)[:24] for title in sheet.titles]
+        self.reason, self.meaning = Note(least=0, most=4), Note("small", 1, 2)
+        self.reason.say(reason)
+        self.preview = named(QTreeWidget(), Message("The first rows"))
+        self.preview.setRootIsDecorated(False)
+        self.preview.setHeaderLabels(titles)
+        self.preview.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for cells in sheet.rows:
+            QTreeWidgetItem(self.preview, [one_line(cell[:40]) for cell in cells])
+
+        self.kinds = {
+            kind: button(name, self._refresh) for kind, (name, _) in _KINDS.items() if kind or texts
+        }
+        for kind, one in self.kinds.items():
+            one.setCheckable(True)
+            one.setAutoExclusive(True)
+            one.setChecked(kind == ("" if how.wants_text else how.numbers))
+        self.tokens = chooser(Message("Tokens"), lambda _: self._refresh())
+        self.numbers = chooser(Message("Numbers"), lambda _: self._refresh())
+        offer(self.tokens, titles, how.token_column or 0)
+        offer(self.numbers, titles, len(titles) - 1 if how.number_column is None else how.number_column)
+        self._table = holder(
+            row(label(Message("Tokens")), (self.tokens, 1), label(Message("Numbers")), (self.numbers, 1))
+        )
+        self.columns, grid = [QCheckBox(literal(title)) for title in titles[:_MOST_COLUMNS]], QGridLayout()
+        for number, box in enumerate(self.columns):
+            box.setChecked(number in (how.text_columns or (how.token_column,)))
+            box.toggled.connect(self._refresh)
+            grid.addWidget(box, number // 3, number % 3)
+        self._text = holder(grid)
+        self.encoding = chooser(Message("Encoding"), lambda _: None)
+        offer(
+            self.encoding,
+            list(ENCODINGS.values()),
+            list(ENCODINGS).index(how.encoding) if how.encoding else -1,
+        )
+
+        self.go = button(Message("Read it"), self.accept, "primary")
+        footing = row((self.encoding, 1), STRETCH, button(Message("Cancel"), self.reject), self.go)
+        kinds = row(label(Message("Read as")), *self.kinds.values(), STRETCH)
+        parts = self.reason, (self.preview, 1), kinds, self.meaning, self._table, self._text, footing
+        self.setLayout(column(*parts, spacing=8, margins=(14, 12)))
+        self.encoding.setVisible(bool(how.encoding))
+        self._refresh()
+
+    def reading(self) -> Reading:
+        kind = next(kind for kind, one in self.kinds.items() if one.isChecked())
+        how = Reading(list(ENCODINGS)[self.encoding.currentIndex()] if self._sheet.reading.encoding else "")
+        if kind:
+            return replace(
+                how,
+                numbers=kind,
+                token_column=self.tokens.currentIndex(),
+                number_column=self.numbers.currentIndex(),
+            )
+        return replace(
+            how, prose=True, text_columns=tuple(n for n, box in enumerate(self.columns) if box.isChecked())
+        )
+
+    def _refresh(self) -> None:
+        how, colours = self.reading(), theme.look.colours
+        chosen = set(how.text_columns) if how.prose else {how.token_column, how.number_column}
+        self._table.setVisible(not how.prose)
+        self._text.setVisible(how.prose)
+        possible = len(chosen) >= (1 if how.prose else 2)
+        self.meaning.say(say(_KINDS[how.numbers][1]) if possible else tr("Choose the columns to read."))
+        self.go.setEnabled(possible)
+        for item in filter(None, map(self.preview.topLevelItem, range(self.preview.topLevelItemCount()))):
+            for number in range(self.preview.columnCount()):
+                item.setForeground(
+                    number, theme.colour(colours.text if number in chosen else colours.disabled)
+                )
+                item.setFont(number, theme.font(theme.look.px, number in chosen, theme.look.language))
+
+    def accept(self) -> None:
+        how = self.reading()
+        super().accept()
+        self._read(how)

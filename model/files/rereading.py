@@ -1,0 +1,38 @@
+"""Reads the numbers of a table that is already in the app as counts or probabilities."""
+
+import math
+
+from msgspec.structs import replace
+
+from model.files.readers.choices import Reading, Sheet
+from model.sources.table import Table, Tables
+from model.support.messages import NOTHING_POSSIBLE, LabError
+from model.support.progress import Progress
+from model.support.tokens import visible
+
+_PREVIEW = 12  # rows
+
+
+def sheet_of(table: Table) -> Sheet:
+    table = table.flat()
+    rows = zip(table.tokens[:_PREVIEW], table.logits, strict=False)
+    cells = tuple((visible(token), "−inf" if logit is None else f"{logit:g}") for token, logit in rows)
+    return Sheet(("A", "B"), cells, Reading(numbers="logits", token_column=0, number_column=1))
+
+
+def reread(tables: Tables, table: Table, how: Reading, progress: Progress) -> Tables:
+    """A count or a probability becomes its logarithm, and 0 becomes impossible."""
+    if how.token_column:
+        raise LabError("In this table the tokens are in the first column.")
+    if how.numbers == "logits":
+        return tables
+    table = table.flat()
+    for token, value in zip(table.tokens, table.logits, strict=True):
+        if value and value < 0:
+            raise LabError(
+                "“{token}” has a negative number, which is no count or probability.", token=visible(token)
+            )
+    if not any(table.logits):
+        raise LabError.of(NOTHING_POSSIBLE)
+    logits = tuple(math.log(value) if value else None for value in table.logits)
+    return tables.with_table(replace(table, logits=logits), table.context)
