@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(scroller)
         menus.build(self, lab, self.player, self.commands, self.tabs, self.text)
 
-        self.setMinimumSize(800, 520)
+        self.setMinimumSize(800, 540)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.commands.appearance.apply()  # last, since a style sheet slows down each step of the building

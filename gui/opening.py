@@ -107,7 +107,8 @@ class Opener(QObject):
         self._request = self._sheet = None
 
     def _opened(self, opened: Opened) -> None:
-        request, self._request, offer = self._request, None, None
+        request, self._request = self._request, None
+        offer: tuple[Message, Action] | None = None
         if opened.paths:
             preferences.remember_file(opened.paths[0])
         if request and isinstance(opened.sheet, Sheet):

@@ -2,6 +2,7 @@
 
 import io
 import math
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -159,3 +160,13 @@ def real_model(name):
             patch.setenv("NEXT_WORD_LAB_HOME", str(home))
             download(offer)
     return home / "models" / offer.name
+
+
+def chatbot(folder):
+    """A tiny model with a chat template. Its weights are random, so it talks nonsense."""
+    shutil.copytree(TINY / "gpt2", folder)
+    (folder / "chat_template.jinja").write_text(
+        "{% if messages[0].role != 'system' %}system: Be kind.<|endoftext|>{% endif %}"
+        "{% for m in messages %}{{ m.role }}: {{ m.content }}<|endoftext|>{% endfor %}assistant:"
+    )
+    return folder

@@ -1,5 +1,7 @@
 import csv
 import io
+import json
+import math
 import os
 import subprocess
 import sys
@@ -9,7 +11,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from main import main
-from tests.support import DATA, ROOT, TINY
+from tests.support import DATA, ROOT, TINY, chatbot
 
 
 @pytest.fixture
@@ -63,10 +65,15 @@ def test_a_csv_file_starts_with_a_byte_order_mark(tmp_path):
         ("--top-k x", "--top-k"),
         ("--n 9", "--n"),
         ("--seed -1", "seed"),
+        ("--length 0", "--length"),
+        ("--encoding klingon", "klingon"),
+        ("--ask Why? --prompt a", "--prompt and --score are for plain text"),
+        ("--system Hi", "--ask needs a question"),
+        ("--ask Why?", "Granite-4.0-350M is not on this computer"),
         ("--prompt zebra", "“zebra” is not in the corpus"),
         ("--prompt zebra --language zh-Hans", "语料里没有“zebra”"),
         ("--model gpt2", "GPT-2 is not on this computer"),
-        ("--export a.gif", ".csv, .png or .svg"),
+        ("--export a.gif", ".csv, .txt, .png or .svg"),
         ("--export no/folder/a.csv", "folder was not found"),
     ],
 )
@@ -105,3 +112,59 @@ def test_pictures_need_no_display(tmp_path):
     assert texts >= {"<b>", "R&D", "=1+1", "73.1%", "cut by top-k"}
     assert any("Temperature 1.00 · Top-k 2" in text for text in texts)
     assert QImage(str(tmp_path / "a.png")).size().toTuple() == (2560, 1440)
+
+
+def test_min_p_and_the_penalty(table):
+    rows = table("--repetition-penalty", 2, "--min-p", 0.9)
+    assert {row["token"]: float(row["probability"]) for row in rows if row["token"] in ("cat", "mat")} == {
+        "cat": 0,
+        "mat": 0.2,
+    }
+
+
+def test_scoring_gives_a_row_for_each_token(table):
+    rows = table("--score", "--prompt", "the cat zebra =")
+    assert [row["token"] for row in rows] == ["the", "cat", "zebra", "'="]
+    assert [row["probability"] for row in rows] == ["0.875", rows[1]["probability"], "0.0", ""]
+    assert float(rows[1]["probability"]) == pytest.approx(3 / 14)
+
+
+@pytest.mark.parametrize("name", ["granite", "llama3"])
+def test_the_scores_of_a_model_give_its_reference_perplexity(table, name):
+    case = json.loads((DATA / "chat_models.json").read_text(encoding="utf-8"))["models"][name][0]
+    rows = table("--model", TINY / name, "--score", "--prompt", case["prompt"])
+    logs = [math.log(float(row["probability"])) for row in rows if row["probability"]]
+    assert math.exp(-sum(logs) / len(logs)) == pytest.approx(case["perplexity_after_first_token"], rel=1e-3)
+
+
+def test_a_question_is_wrapped_and_a_prompt_is_not(table, tmp_path):
+    def logits(*arguments):
+        return [row["logit"] for row in table("--model", folder, *arguments)]
+
+    folder, wrapped = chatbot(tmp_path / "bot"), "system: {}<|endoftext|>user: Hi<|endoftext|>assistant:"
+    assert logits("--ask", "Hi") == logits("--prompt", wrapped.format("Be kind.")) != logits("--prompt", "Hi")
+    assert logits("--ask", "Hi", "--system", "No.") == logits("--prompt", wrapped.format("No."))
+    assert logits() == logits("--prompt", "the cat sat on the")
+
+
+def test_a_text_is_generated_and_signed(tmp_path):
+    file = tmp_path / "a.txt"
+    assert main(["--seed", "42", "--length", "2", "--top-k", "7", "--export", str(file)]) == 0
+    text, _, signature = file.read_text(encoding="utf-8").splitlines()
+    assert (text.startswith("the cat sat on the floor"), len(text.replace(".", " .").split())) == (True, 7)
+    assert signature.endswith("Temperature 1.00 · Top-k 7 · Seed 42")
+    assert (
+        main(
+            ["--model", str(chatbot(tmp_path / "bot")), "--ask", "Hi", "--length", "3", "--export", str(file)]
+        )
+        == 0
+    )
+    assert file.read_text(encoding="utf-8").startswith("You: Hi\nModel: ")
+
+
+def test_the_numbers_and_the_encoding_can_be_given(table, tmp_path, capsysbinary):
+    (file := tmp_path / "votes.csv").write_bytes("thé,3\ncafé,1\n".encode("cp1252"))
+    assert main([str(file), "--export", "-"]) == 1
+    assert b"--numbers" in capsysbinary.readouterr().err
+    rows = table(file, "--numbers", "counts", "--encoding", "Windows-1252")
+    assert (rows[0]["token"], float(rows[0]["probability"])) == ("thé", pytest.approx(0.75))

@@ -47,8 +47,8 @@ driver.drop("token,count\\nschool,5\\noffice,3\\npark,2")
 driver.slide("epsilon_cutoff", 0.25)
 assert lab.moment.trace.final.probabilities == pytest.approx([5 / 8, 3 / 8])
 assert {"Epsilon 0.25", "cut by epsilon"} <= set(driver.chart)
-assert "epsilon_cutoff=0.25" in copied_code.transformers(lab.state)
-assert "--epsilon 0.25" in copied_code.llama_cpp(lab.state)
+assert "epsilon_cutoff=0.25" in copied_code.transformers(lab.now)
+assert "--epsilon 0.25" in copied_code.llama_cpp(lab.now)
 exec(copied_code.numpy_script(lab.moment), names := {})
 assert len(names["z"]) == 2
 reopen()
@@ -94,7 +94,7 @@ class Die(BaseRecipe, frozen=True, tag="die"):
         return DieSource(loaded)
 """
 WITH_THE_SOURCE = """
-driver.drop("kept,1\\nrow,2")
+driver.drop("kept,1.5\\nrow,2")
 driver.click(next(button for button in window.toolbar.kinds.values() if button.text() == "Die"))
 assert driver.chart.count("16.7%") == 6
 driver.edit(0, 2, "-inf")

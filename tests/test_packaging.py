@@ -104,7 +104,7 @@ def stick(archive):
 
 
 def test_the_archive_is_small_and_carries_its_licences(archive, stick):
-    assert archive.stat().st_size < 90e6
+    assert archive.stat().st_size < 140e6
     notice = (stick.app / "THIRD-PARTY-LICENCES.txt").read_text(encoding="utf-8")
     assert all(
         name in notice for name in ("Lesser General Public", "pypdfium2", "PYTHON SOFTWARE FOUNDATION")

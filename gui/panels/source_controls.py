@@ -70,6 +70,7 @@ class TableControls(Panel[tuple[Tables, int] | None]):
 
         entry(menu, Message("Add a table for a new context…"), partial(ask, None))
         entry(menu, Message("Change this table's context…"), partial(ask, table), enabled=bool(table))
+        entry(menu, Message("Read it another way…"), self._opener.read_another_way, enabled=bool(table))
         entry(
             menu, Message("Remove this table"), partial(self.lab.edit_state, without_it), enabled=bool(table)
         )

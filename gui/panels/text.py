@@ -3,11 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gui import theme
 from gui.language import say, tr
-from gui.layouts import column, holder, row
+from gui.layouts import STRETCH, column, holder, row
 from gui.panels.output import Output
 from gui.panels.prompt import PromptRow
 from gui.panels.wrapper import WrapperLine
@@ -68,7 +69,10 @@ class TextCard(Panel[Writing]):
         self._pace = holder(row(label(Message("Speed"), "small"), self.speed))
         self._seeding = holder(row(seed_label, self.seed, self.lock))
         self._news = holder(row((self.news, 1), self.take_hint))
-        self._footing = holder(row((self.status, 1), self._pace, self._seeding, self.chips, spacing=10))
+        self._foot = row(
+            (self.status, 1), row(self._pace, self._seeding, STRETCH, self.chips, spacing=10), spacing=4
+        )
+        self._footing = holder(self._foot)
         self._body = column(
             self._row, self.wrapper, (self.output, 1), self._news, self._footing, spacing=2, margins=(12, 6)
         )
@@ -122,7 +126,7 @@ class TextCard(Panel[Writing]):
         self.news.say(news)
         self._news.setVisible(bool(news))
         self.take_hint.setText(say(offered and offered.button))
-        self.take_hint.setAccessibleName(self.take_hint.text())
+        self.take_hint.setAccessibleName(self.take_hint.text() or tr("Go on"))
         self.take_hint.setVisible(bool(offered))
         self.status.say(shown.remark)
         self.chips.setChecked(text.chips)
@@ -136,6 +140,13 @@ class TextCard(Panel[Writing]):
         self._seeding.setVisible(seeding)
         self.chips.setVisible(roomy or text.chips or not seeding)
         self._footing.setVisible(seeding or shown.answering or text.chips or bool(shown.remark))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow card, the remark gets a line of its own."""
+        beside = theme.look.compact or self.width() >= theme.look.px * 42
+        self._foot.setDirection(
+            QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+        )
 
     def fill_options(self, menu: QMenu) -> None:
         state, display, show = self.lab.state, self.lab.state.display, self.lab.set_display

@@ -62,7 +62,7 @@ def text_caption(now: Snapshot) -> Message | str:
 
 
 def signature(now: Snapshot) -> Message | str:
-    """How the generated text came about. It says so if the same seed and settings would not write it again."""
+    """How the generated text came about, with whatever its seed and settings alone would not repeat."""
     state, steps = now.state, now.state.steps
     settings, details = steps[-1].settings if steps else state.settings, []
     if state.source.what_ifs or state.earlier:
@@ -71,7 +71,7 @@ def signature(now: Snapshot) -> Message | str:
         details.append(Message("settings changed on the way"))
     numbers = (float(random_numbers(state.seed, 0, index)[0]) for index in range(len(steps)))
     if any(step.number != number for step, number in zip(steps, numbers, strict=True)):
-        details.append(Message("with tokens chosen by hand"))
+        details.append(Message("with forced or adopted tokens"))
     return caption(state, state.source, settings, *details)
 
 

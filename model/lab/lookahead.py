@@ -13,7 +13,7 @@ from model.state import conversation
 
 _CHANNEL = "ahead"
 _REST = 40  # ms, so that a slider or a typist does not start a job for each move
-_LEADING = 7  # rows that a click may force
+_LEADING = 5  # rows that a click may force. With the next step, that is the six that one pass takes
 
 
 def _next_contexts(now: Snapshot, streaming: bool) -> list[Context]:

@@ -27,7 +27,7 @@ def beside_app() -> Path:
 
 
 def hugging_face_cache() -> Path:
-    """As huggingface_hub documents it. Importing that library would add a third of a second."""
+    """As the huggingface_hub library documents it."""
     cache = Path(os.environ.get("XDG_CACHE_HOME", "~/.cache"))
     home = Path(os.environ.get("HF_HOME", cache / "huggingface"))
     return Path(os.environ.get("HF_HUB_CACHE", home / "hub")).expanduser()

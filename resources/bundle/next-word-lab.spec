@@ -10,7 +10,7 @@ sys.path.insert(0, str(ROOT))
 from model import __version__
 
 MADE = ROOT / "build" / "made"
-UNUSED_MODULES = """PIL _pytest fsspec hf_xet huggingface_hub hypothesis jinja2 matplotlib mypy openpyxl pygments
+UNUSED_MODULES = """PIL _pytest fsspec hf_xet huggingface_hub hypothesis jinja2 matplotlib mypy docx lxml pygments
 pytest readline rich setuptools sqlite3 tkinter pyqtgraph.examples pyqtgraph.opengl PySide6.QtNetwork
 PySide6.QtTest PySide6.QtUiTools
 """.split()
@@ -18,6 +18,7 @@ UNUSED_FILES = re.compile(
     r"translations/(?!qtbase_zh)|opengl32sw|Qt6?(Pdf|Qml|Quick|VirtualKeyboard|EglF)"
     r"|plugins/(egldev|generic|tls|network|imageformats/(?!.*q(svg|ico))|platformthemes/.*gtk"
     r"|platforms/.*(eglfs|linuxfb|minimal|vkkhr|vnc)|platforminputcontexts/.*virtual)"
+    r"|opencc/clib/(bin|lib|lib64|include)/|selectolax/.*\.(c|pyx|pxd|pxi|pyi)$"
 )
 
 

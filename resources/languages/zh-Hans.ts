@@ -32,15 +32,15 @@
     </message>
     <message>
       <source>--ask and --system are for a language model, not for a text or a table.</source>
-      <translation type="unfinished" />
+      <translation>--ask 和 --system 只用于语言模型，不能用于文本或表格。</translation>
     </message>
     <message>
       <source>--ask needs a question.</source>
-      <translation type="unfinished" />
+      <translation>--ask 后面需要一个问题。</translation>
     </message>
     <message>
       <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
-      <translation type="unfinished" />
+      <translation>--export 需要以 .csv、.txt、.png 或 .svg 结尾的文件名；用 - 则直接输出。</translation>
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
@@ -48,7 +48,7 @@
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
-      <translation type="unfinished" />
+      <translation>--length 必须在 1 到 {most:,} 之间。</translation>
     </message>
     <message>
       <source>--n and --split are for a text, not for a table or a language model.</source>
@@ -60,15 +60,15 @@
     </message>
     <message>
       <source>--prompt and --score are for plain text, and --ask and --system for a question.</source>
-      <translation type="unfinished" />
+      <translation>--prompt 和 --score 用于普通文本，--ask 和 --system 用于提问，不能混用。</translation>
     </message>
     <message>
       <source>--score needs a prompt.</source>
-      <translation type="unfinished" />
+      <translation>--score 需要提示词。</translation>
     </message>
     <message>
       <source>1 in a number of {digits:,} digits</source>
-      <translation type="unfinished" />
+      <translation>1 除以一个 {digits:,} 位数</translation>
     </message>
     <message>
       <source>1 in {odds:,}</source>
@@ -124,7 +124,7 @@
     </message>
     <message>
       <source>A text</source>
-      <translation type="unfinished" />
+      <translation>文本</translation>
     </message>
     <message>
       <source>A token can have at most {most:,} characters.</source>
@@ -144,7 +144,7 @@
     </message>
     <message>
       <source>About {minutes:,.0f} min left.</source>
-      <translation type="unfinished" />
+      <translation>还需约 {minutes:,.0f} 分钟。</translation>
     </message>
     <message>
       <source>Above 1, the penalty lowers the logits of tokens that are already in the text.</source>
@@ -172,7 +172,7 @@
     </message>
     <message>
       <source>Answer</source>
-      <translation type="unfinished" />
+      <translation>回答</translation>
     </message>
     <message>
       <source>Answers questions like a chatbot, in English and Chinese.</source>
@@ -188,19 +188,19 @@
     </message>
     <message>
       <source>Ask Granite</source>
-      <translation type="unfinished" />
+      <translation>去问 Granite</translation>
     </message>
     <message>
       <source>Ask a question…</source>
-      <translation type="unfinished" />
+      <translation>提个问题…</translation>
     </message>
     <message>
       <source>Ask again</source>
-      <translation type="unfinished" />
+      <translation>再问一次</translation>
     </message>
     <message>
       <source>Ask something else…</source>
-      <translation type="unfinished" />
+      <translation>再问点别的…</translation>
     </message>
     <message>
       <source>Back</source>
@@ -264,7 +264,7 @@
     </message>
     <message>
       <source>Choose the columns to read.</source>
-      <translation type="unfinished" />
+      <translation>请选择要读取的列。</translation>
     </message>
     <message>
       <source>Choose the folder that holds the app</source>
@@ -312,11 +312,11 @@
     </message>
     <message>
       <source>Comparing A and B…</source>
-      <translation type="unfinished" />
+      <translation>正在比较 A 和 B…</translation>
     </message>
     <message>
       <source>Continue</source>
-      <translation type="unfinished" />
+      <translation>续写</translation>
     </message>
     <message>
       <source>Continues Chinese and English text. Not tested with this app on its real weights.</source>
@@ -368,11 +368,11 @@
     </message>
     <message>
       <source>Counts</source>
-      <translation type="unfinished" />
+      <translation>次数</translation>
     </message>
     <message>
       <source>Cut after {count:,} tokens. Generate carries on.</source>
-      <translation type="unfinished" />
+      <translation>写到 {count:,} 个词元时暂停了。按“生成”接着写。</translation>
     </message>
     <message>
       <source>Dark</source>
@@ -400,11 +400,11 @@
     </message>
     <message>
       <source>Download {name} ({size:,} MB)</source>
-      <translation type="unfinished" />
+      <translation>下载 {name}（{size:,} MB）</translation>
     </message>
     <message>
       <source>Downloading {name}: {done:,.0f} of {size:,} MB.</source>
-      <translation type="unfinished" />
+      <translation>正在下载 {name}：{done:,.0f} / {size:,} MB。</translation>
     </message>
     <message>
       <source>Draw</source>
@@ -436,15 +436,15 @@
     </message>
     <message>
       <source>Each number is a logit, and softmax turns them into chances.</source>
-      <translation type="unfinished" />
+      <translation>每个数字都是 logit，由 softmax 换算成概率。</translation>
     </message>
     <message>
       <source>Each number is how often the token came, such as votes.</source>
-      <translation type="unfinished" />
+      <translation>每个数字是这个词出现的次数，例如得票数。</translation>
     </message>
     <message>
       <source>Each number is the token's share. They are rescaled to 100%.</source>
-      <translation type="unfinished" />
+      <translation>每个数字是这个词所占的比例，合计会调整为 100%。</translation>
     </message>
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
@@ -452,7 +452,7 @@
     </message>
     <message>
       <source>Earlier questions: {count}</source>
-      <translation type="unfinished" />
+      <translation>之前问过 {count} 个问题</translation>
     </message>
     <message>
       <source>Earlier work</source>
@@ -508,7 +508,7 @@
     </message>
     <message>
       <source>Fetch the rest, so that it can answer</source>
-      <translation type="unfinished" />
+      <translation>补全下载，让它能回答问题</translation>
     </message>
     <message>
       <source>File</source>
@@ -612,7 +612,7 @@
     </message>
     <message>
       <source>Here the model only continues your text.</source>
-      <translation type="unfinished" />
+      <translation>模型现在只是续写你的文本。</translation>
     </message>
     <message>
       <source>How far the model looks back</source>
@@ -624,7 +624,7 @@
     </message>
     <message>
       <source>How should this be read?</source>
-      <translation type="unfinished" />
+      <translation>这份内容该怎么读取？</translation>
     </message>
     <message>
       <source>Ignore upper and lower case</source>
@@ -632,11 +632,11 @@
     </message>
     <message>
       <source>Impossible tokens (hatched): {count:,} of {total:,}, so the whole is impossible.</source>
-      <translation type="unfinished" />
+      <translation>{total:,} 个词元里有 {count:,} 个不可能出现（斜线），所以整句也不可能。</translation>
     </message>
     <message>
       <source>Impossible tokens: {count:,}</source>
-      <translation type="unfinished" />
+      <translation>不可能的词元：{count:,} 个</translation>
     </message>
     <message>
       <source>In a chart: force the row</source>
@@ -652,7 +652,7 @@
     </message>
     <message>
       <source>In this table the tokens are in the first column.</source>
-      <translation type="unfinished" />
+      <translation>这张表的词元在第一列。</translation>
     </message>
     <message>
       <source>It cannot be read as {encoding}.</source>
@@ -764,7 +764,7 @@
     </message>
     <message>
       <source>Less than a minute left.</source>
-      <translation type="unfinished" />
+      <translation>还需不到一分钟。</translation>
     </message>
     <message>
       <source>Lesson: {title} (slides: {count})</source>
@@ -832,7 +832,7 @@
     </message>
     <message>
       <source>Mirror</source>
-      <translation type="unfinished" />
+      <translation>镜像站</translation>
     </message>
     <message>
       <source>Model</source>
@@ -848,7 +848,7 @@
     </message>
     <message>
       <source>More models</source>
-      <translation type="unfinished" />
+      <translation>更多模型</translation>
     </message>
     <message>
       <source>More settings</source>
@@ -916,11 +916,11 @@
     </message>
     <message>
       <source>Nothing to score</source>
-      <translation type="unfinished" />
+      <translation>没有可打分的内容</translation>
     </message>
     <message>
       <source>Numbers</source>
-      <translation type="unfinished" />
+      <translation>数字</translation>
     </message>
     <message>
       <source>Only “{token}” can come next.</source>
@@ -952,7 +952,7 @@
     </message>
     <message>
       <source>Part of a character. Most likely: {characters}</source>
-      <translation type="unfinished" />
+      <translation>这只是一个字的一部分，最可能是：{characters}</translation>
     </message>
     <message>
       <source>Paste a text or a table</source>
@@ -972,11 +972,11 @@
     </message>
     <message>
       <source>Perplexity {value:,.1f}</source>
-      <translation type="unfinished" />
+      <translation>困惑度 {value:,.1f}</translation>
     </message>
     <message>
       <source>Perplexity {value:,.1f}: each possible token was like one pick among that many.</source>
-      <translation type="unfinished" />
+      <translation>困惑度 {value:,.1f}：平均每个可能的词元都像是从这么多个里挑一个。</translation>
     </message>
     <message>
       <source>Pin as A</source>
@@ -1036,7 +1036,7 @@
     </message>
     <message>
       <source>Question “{text}”</source>
-      <translation type="unfinished" />
+      <translation>问题“{text}”</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -1048,7 +1048,7 @@
     </message>
     <message>
       <source>Read as</source>
-      <translation type="unfinished" />
+      <translation>读作</translation>
     </message>
     <message>
       <source>Read as {encoding}: “{opening}…”</source>
@@ -1056,7 +1056,7 @@
     </message>
     <message>
       <source>Read it</source>
-      <translation type="unfinished" />
+      <translation>读取</translation>
     </message>
     <message>
       <source>Read it another way…</source>
@@ -1080,7 +1080,7 @@
     </message>
     <message>
       <source>Remove from this computer…</source>
-      <translation type="unfinished" />
+      <translation>从这台电脑上删除…</translation>
     </message>
     <message>
       <source>Remove the row</source>
@@ -1092,7 +1092,7 @@
     </message>
     <message>
       <source>Remove {name} from this computer? To use it again, you must download it again.</source>
-      <translation type="unfinished" />
+      <translation>要从这台电脑上删除 {name} 吗？以后要用就得重新下载。</translation>
     </message>
     <message>
       <source>Remove “{name}” for good?</source>
@@ -1152,7 +1152,7 @@
     </message>
     <message>
       <source>Scores</source>
-      <translation type="unfinished" />
+      <translation>分数</translation>
     </message>
     <message>
       <source>Scores after any text</source>
@@ -1168,7 +1168,7 @@
     </message>
     <message>
       <source>Scores for the answer's first token</source>
-      <translation type="unfinished" />
+      <translation>回答的第一个词元的分数</translation>
     </message>
     <message>
       <source>Scoring the prompt…</source>
@@ -1210,7 +1210,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Show or hide what the app adds</source>
-      <translation type="unfinished" />
+      <translation>显示或隐藏程序加上的内容</translation>
     </message>
     <message>
       <source>Slides</source>
@@ -1270,15 +1270,15 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Switch to Granite</source>
-      <translation type="unfinished" />
+      <translation>改用 Granite</translation>
     </message>
     <message>
       <source>System prompt</source>
-      <translation type="unfinished" />
+      <translation>系统提示词</translation>
     </message>
     <message>
       <source>System “{text}”</source>
-      <translation type="unfinished" />
+      <translation>系统提示词“{text}”</translation>
     </message>
     <message>
       <source>Table</source>
@@ -1342,7 +1342,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
-      <translation type="unfinished" />
+      <translation>这是 {count} 个词元。模型给整体的概率是 {chance}：{pieces}。</translation>
     </message>
     <message>
       <source>That text is no longer in memory. Please open it again.</source>
@@ -1358,31 +1358,31 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The app adds the {count:,} grey tokens</source>
-      <translation type="unfinished" />
+      <translation>灰色的 {count:,} 个词元是程序加的</translation>
     </message>
     <message>
       <source>The app adds the {count:,} grey tokens. The model only continues this text.</source>
-      <translation type="unfinished" />
+      <translation>灰色的 {count:,} 个词元是程序加的。模型只是在续写这段文本。</translation>
     </message>
     <message>
       <source>The app adds {count:,} tokens</source>
-      <translation type="unfinished" />
+      <translation>程序另加了 {count:,} 个词元</translation>
     </message>
     <message>
       <source>The app adds {count:,} tokens that you do not see</source>
-      <translation type="unfinished" />
+      <translation>程序另加了 {count:,} 个你看不到的词元</translation>
     </message>
     <message>
       <source>The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”</source>
-      <translation type="unfinished" />
+      <translation>程序另加了 {count:,} 个你看不到的词元：谁在说话，以及“{text}”</translation>
     </message>
     <message>
       <source>The app cannot cut this script into words.</source>
-      <translation type="unfinished" />
+      <translation>程序无法把这种文字切分成词。</translation>
     </message>
     <message>
       <source>The bars show what comes first on each side.</source>
-      <translation type="unfinished" />
+      <translation>条形图是两边各自接下来的第一个词。</translation>
     </message>
     <message>
       <source>The book is locked by copy protection.</source>
@@ -1410,7 +1410,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The download carries on where it stopped. If Hugging Face cannot be reached from here, type the address of a mirror that you trust. Leave it empty to use none.</source>
-      <translation type="unfinished" />
+      <translation>下载会从中断处继续。如果这里连不上 Hugging Face，请输入你信任的镜像站地址；留空则不使用镜像。</translation>
     </message>
     <message>
       <source>The download from {server} failed. Check the network, or try a mirror. What has arrived is kept.</source>
@@ -1422,11 +1422,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The first rows</source>
-      <translation type="unfinished" />
+      <translation>前几行</translation>
     </message>
     <message>
       <source>The first token</source>
-      <translation type="unfinished" />
+      <translation>第一个词元</translation>
     </message>
     <message>
       <source>The first {count:,} tokens no longer fit.</source>
@@ -1462,7 +1462,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model ended its answer.</source>
-      <translation type="unfinished" />
+      <translation>模型结束了回答。</translation>
     </message>
     <message>
       <source>The model ended the text.</source>
@@ -1482,11 +1482,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model has no favourite here: the random number {number} chose “{token}”.</source>
-      <translation type="unfinished" />
+      <translation>模型在这里没有明显的偏好：是随机数 {number} 选中了“{token}”。</translation>
     </message>
     <message>
       <source>The model has nothing to go on in this prompt.</source>
-      <translation type="unfinished" />
+      <translation>模型对这段提示词无从判断。</translation>
     </message>
     <message>
       <source>The model has weights that this app cannot use: {name}.</source>
@@ -1618,7 +1618,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The words in the ticked columns are counted, like any text.</source>
-      <translation type="unfinished" />
+      <translation>把勾选的列当作普通文本来统计。</translation>
     </message>
     <message>
       <source>The {suffix} format cannot be read. Save it as .docx, .pptx or .xlsx.</source>
@@ -1686,7 +1686,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This cannot tell whether an AI wrote it.</source>
-      <translation type="unfinished" />
+      <translation>这不能判断它是不是 AI 写的。</translation>
     </message>
     <message>
       <source>This computer ran out of memory.</source>
@@ -1706,11 +1706,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This model was made for English.</source>
-      <translation type="unfinished" />
+      <translation>这个模型是为英文做的，几乎不懂中文。</translation>
     </message>
     <message>
       <source>This only continues text. A language model can answer.</source>
-      <translation type="unfinished" />
+      <translation>这里只能续写。要回答问题，得用语言模型。</translation>
     </message>
     <message>
       <source>This source has no text to count.</source>
@@ -1726,7 +1726,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Tokens</source>
-      <translation type="unfinished" />
+      <translation>词元</translation>
     </message>
     <message>
       <source>Tokens generated</source>
@@ -1750,11 +1750,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Tokens scored: {count:,}. Their chance together: {chance}.</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 个词元合起来的概率：{chance}。</translation>
     </message>
     <message>
       <source>Tokens: {count:,}</source>
-      <translation type="unfinished" />
+      <translation>词元：{count:,}</translation>
     </message>
     <message>
       <source>Top {count}</source>
@@ -1790,7 +1790,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Try again or use a mirror…</source>
-      <translation type="unfinished" />
+      <translation>重试或使用镜像…</translation>
     </message>
     <message>
       <source>Try one of these:</source>
@@ -1802,7 +1802,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Type a question, and press Return.</source>
-      <translation type="unfinished" />
+      <translation>输入一个问题，然后按回车键。</translation>
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1826,7 +1826,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Use --numbers logits, counts or probabilities.</source>
-      <translation type="unfinished" />
+      <translation>请用 --numbers 指定 logits、counts 或 probabilities。</translation>
     </message>
     <message>
       <source>Use it when the text ends with:</source>
@@ -1842,7 +1842,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Watch a word…</source>
-      <translation type="unfinished" />
+      <translation>观察某个词…</translation>
     </message>
     <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
@@ -1858,7 +1858,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Words to watch on both sides</source>
-      <translation type="unfinished" />
+      <translation>要在两边同时观察的词</translation>
     </message>
     <message>
       <source>Write</source>
@@ -1878,7 +1878,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>You</source>
-      <translation type="unfinished" />
+      <translation>你</translation>
     </message>
     <message>
       <source>You forced “{token}”. Its chance here is {chance}.</source>
@@ -1966,7 +1966,15 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>end</source>
-      <translation type="unfinished" />
+      <translation>结束</translation>
+    </message>
+    <message>
+      <source>end of answer</source>
+      <translation>回答结束</translation>
+    </message>
+    <message>
+      <source>end of text</source>
+      <translation>文本结束</translation>
     </message>
     <message>
       <source>exclamation mark</source>
@@ -2138,7 +2146,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>settings changed on the way</source>
-      <translation type="unfinished" />
+      <translation>中途改过设置</translation>
     </message>
     <message>
       <source>space</source>
@@ -2182,7 +2190,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>usual system prompt</source>
-      <translation type="unfinished" />
+      <translation>默认的系统提示词</translation>
     </message>
     <message>
       <source>what if</source>
@@ -2190,11 +2198,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>with edited scores</source>
-      <translation type="unfinished" />
+      <translation>分数经过修改</translation>
     </message>
     <message>
-      <source>with tokens chosen by hand</source>
-      <translation type="unfinished" />
+      <source>with forced or adopted tokens</source>
+      <translation>含有指定或采用的词元</translation>
     </message>
     <message>
       <source>z / T = {z:.4g} / {t} = {scaled:.4g}</source>
@@ -2244,7 +2252,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{first} × {second}</source>
-      <translation type="unfinished" />
+      <translation>{first} × {second}</translation>
     </message>
     <message>
       <source>{first}; {second}</source>
@@ -2288,7 +2296,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{name} is removed from this computer.</source>
-      <translation type="unfinished" />
+      <translation>已从这台电脑上删除 {name}。</translation>
     </message>
     <message>
       <source>{name} needs about {needed:.1f} GB of memory, and only {free:.1f} GB is free.</source>
@@ -2324,7 +2332,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{speaker}: {text}</source>
-      <translation type="unfinished" />
+      <translation>{speaker}：{text}</translation>
     </message>
     <message>
       <source>{tokens:,} tokens · {different:,} different</source>
@@ -2332,7 +2340,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{token} ({chance})</source>
-      <translation type="unfinished" />
+      <translation>{token}（{chance}）</translation>
     </message>
     <message>
       <source>{weights:,} weights · {tokens:,} tokens</source>
@@ -2376,7 +2384,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>“{token}” has a negative number, which is no count or probability.</source>
-      <translation type="unfinished" />
+      <translation>“{token}”的数字是负数，不能当作次数或概率。</translation>
     </message>
     <message>
       <source>“{token}” here: {shown:,} of {count:,} places</source>

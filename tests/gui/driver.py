@@ -52,7 +52,13 @@ class Driver:
 
     def settle(self):
         QApplication.processEvents()
-        self.until(lambda: not self.lab.worker.jobs and not self.lab.experiments.busy)
+        self.until(
+            lambda: (
+                not self.lab.worker.jobs
+                and not self.lab.experiments.busy
+                and not self.window.player.lookahead.busy
+            )
+        )
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -1,3 +1,4 @@
+import sys
 import threading
 from xml.etree import ElementTree
 
@@ -11,10 +12,12 @@ from gui.charts import pictures
 from gui.charts.choosing import caption_of, chart_of
 from gui.dialogs.heat_map import HeatMapDialog
 from gui.dialogs.occurrences import Occurrences
+from gui.dialogs.sheet import SheetDialog
 from gui.panels.logits_table import COUNT, LOGIT
 from gui.panels.tabs import VIEWS
 from model.files.readers import reading
 from model.sources.ngram.recipe import Ngrams
+from model.sources.table import Tables
 
 
 def picture(app):
@@ -116,9 +119,9 @@ def test_each_dialog_closes_and_leaves_the_window_working(app):
 
 
 def test_pasting_a_table(app):
-    QApplication.clipboard().setText("學校\t2\n公司\t1\n")
+    QApplication.clipboard().setText("學校\t2.5\n公司\t1\n")
     app.control("V")
-    assert app.rows == [("學校", "", "2.00"), ("公司", "", "1.00")]
+    assert app.rows == [("學校", "", "2.50"), ("公司", "", "1.00")]
 
 
 def test_saving_and_opening_elsewhere(app, launch, tmp_path, monkeypatch):
@@ -145,7 +148,11 @@ def test_exports(app, tmp_path):
         sum(int(line.split(",")[1]) for line in (tmp_path / "Draws as CSV").read_text("utf-8").split()[1:])
         == 10
     )
-    assert (tmp_path / "Text").read_text() == "the cat sat on the floor"
+    assert (tmp_path / "Text").read_text(encoding="utf-8").splitlines() == [
+        "the cat sat on the floor",
+        "",
+        "Cats and dogs · Prompt “the cat sat on the” · Looks back 1 · Temperature 1.00 · Seed 42",
+    ]
     app.command("Edit", "Copy the chart")
     assert QApplication.clipboard().image().width() == 2560
 
@@ -186,17 +193,83 @@ def test_each_file_of_a_corpus_is_edited_on_its_own(app, tmp_path):
     assert [(text.name, *text.chunks) for text in texts] == [("a.txt", "z a textx "), ("b.txt", "y b text")]
 
 
-def test_a_table_can_be_read_another_way(app, tmp_path):
-    (file := tmp_path / "a.csv").write_bytes("café,2\nthé,1\n".encode("cp1252"))
-    for way, first in (("Windows-1252", ("café", "", "2.00")), ("As a text", ("1", "0.00"))):
-        app.drop(file)
-        assert app.banner == (
-            "a.csv was read as Windows-1251, which is a guess: it may be damaged, mixed or too short."
-        )
-        app.click(app.window.banner.action)
-        app.choose(app.window.commands.opener.readings, way)
-        app.window.commands.opener.readings.close()
-        assert app.rows[0][-len(first) :] == first
+def sheet_dialog(app, kind=None):
+    dialog = next(one for one in app.window.findChildren(SheetDialog) if one.isVisible())
+    if kind is not None:
+        app.click(dialog.kinds[kind])
+    return dialog
+
+
+@pytest.mark.parametrize("how", ["paste", "drop", "argument"])
+def test_ambiguous_numbers_are_asked_about(launch, tmp_path, how):
+    (file := tmp_path / "votes.csv").write_text("pizza,9\nrice,5\nsoup,1\n")
+    app = launch(*[file] * (how == "argument"))
+    if how != "argument":
+        app.drop(file if how == "drop" else file.read_text())
+    dialog = sheet_dialog(app, "counts")
+    assert (app.rows[0][0], dialog.preview.topLevelItem(1).text(0)) == ("cat", "rice")
+    app.click(dialog.go)
+    assert {"60.0%", "33.3%", "6.7%"} <= set(app.chart)
+    app.click(app.window.banner.action)
+    app.click(sheet_dialog(app, "logits").go)
+    assert app.rows[0] == ("pizza", "", "9.00")
+
+
+def test_a_typed_table_can_be_corrected_later(app):
+    app.choose(app.window.toolbar.examples, "Three words")
+    app.choose(app.window.scores.controls[Tables].menu, "Read it another way")
+    app.click(sheet_dialog(app, "probabilities").go)
+    assert ({"57.1%", "28.6%"} <= set(app.chart), app.text) == (True, "I went to the ○○ yesterday.")
+    app.choose(app.window.scores.controls[Tables].menu, "Read it another way")
+    app.click(sheet_dialog(app, "counts").go)
+    assert ("negative" in app.banner, "57.1%" in app.chart) == (True, True)
+
+
+def test_other_columns_and_another_encoding_can_be_chosen(app, tmp_path):
+    text = "name,answer\nRenée,We went to the café by the river.\nZoë,We ate crème brûlée there.\n"
+    (file := tmp_path / "form.csv").write_bytes(text.encode("cp1252"))
+    app.drop(file)
+    assert app.rows[0][0] == "we"
+    app.choose(app.window.scores.controls[Ngrams].menu, "Read it another way")
+    dialog = sheet_dialog(app)
+    assert [box.isChecked() for box in dialog.columns] == [False, True]
+    dialog.columns[1].toggle()
+    assert not dialog.go.isEnabled()
+    dialog.columns[0].toggle()
+    dialog.encoding.setCurrentText("Windows-1251")
+    app.click(dialog.go)
+    assert app.rows[0][0] == "renйe"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there an open file cannot be deleted")
+def test_a_file_that_vanishes_once_it_is_dropped_is_still_read(app, held):
+    file, gate = held
+    app.drop(file, wait=False)
+    file.unlink()
+    gate.set()
+    app.settle()
+    assert (app.rows[0][0], app.title) == ("slow", "slow.txt*")
+    app.drop(file)
+    assert (app.banner, app.rows[0][0]) == ("slow.txt was not found.", "slow")
+
+
+def test_a_script_without_spaces_is_offered_characters(app):
+    app.drop("สวัสดีครับวันนี้อากาศดีมากเราไปเที่ยวทะเลกันเถอะ ฉันชอบกินข้าวผัดกับไข่ดาวทุกวันตอนเช้า")
+    app.click(app.window.text.take_hint)
+    assert (app.rows[0][0], app.window.text.take_hint.isVisible()) == ("ส", False)
+
+
+def test_an_edit_to_a_large_table_costs_undo_only_the_edit(app, tmp_path):
+    app.drop("token,logit\n" + "".join(f"w{row},{row / 100}\n" for row in range(3000)))
+    for row, column, text in ((0, LOGIT, "99"), (1, 0, "renamed"), (1, 0, "again")):
+        app.edit(row, column, text)
+    tables = [old.state.source.tables[0] for old in (app.lab.document, *app.lab.history)[:4]]
+    assert len({(id(table.tokens), id(table.logits)) for table in tables}) == 1
+    app.saving_to(file := tmp_path / "a.nextword")
+    app.control("S")
+    assert b'"renamed"' not in file.read_bytes()
+    app.drop(file)
+    assert (app.rows[:2], app.earlier) == ([("w0", "", "99.00"), ("again", "", "0.01")], [])
 
 
 def test_a_name_with_a_dot_always_gets_its_suffix(app, tmp_path, monkeypatch):

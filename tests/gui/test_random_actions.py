@@ -27,7 +27,7 @@ from model.lab.store import EARLIER, Store
 from model.sources.ngram.recipe import Ngrams
 from model.state import lessons
 from tests.gui.driver import Driver
-from tests.support import TINY, by_hand
+from tests.support import TINY, by_hand, chatbot
 
 ACTIONS, PER_WINDOW = int(os.environ.get("ACTIONS", 600)), 100
 LANGUAGES = st.sampled_from(resources.languages())
@@ -72,10 +72,11 @@ class User(RuleBasedStateMachine):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         (self.folder / "text.txt").write_text("a text in a file")
+        chatbot(self.folder / "chatbot")
         os.environ["NEXT_WORD_LAB_HOME"] = str(self.folder)
         self.other, self.typed, self.files = None, 0, {}
         self.work, self.editing = set(), False  # what must be within reach, unless the user takes it away
-        self.here, self.entries = set(), {}
+        self.here, self.entries, self.done = set(), {}, 0
         self.use(Driver("--language", "en", "--seed", 1))
 
     def use(self, app):
@@ -109,6 +110,28 @@ class User(RuleBasedStateMachine):
     @rule(text=st.sampled_from(["", "the", "The cat ", "a", "zebra", "我昨天", "😀 <b>"]))
     def prompt(self, text):
         self.window.text.prompt.setText(text)
+
+    @rule(
+        what=st.sampled_from(["ask", "ask", "again", "system", "switch", "wrapper"]),
+        text=st.sampled_from(["Why?", "你好", "a⏎<|endoftext|>"]),
+    )
+    def converse(self, what, text):
+        card = self.window.text
+        if what == "switch" and self.lab.now.loaded.can_answer:
+            self.lab.set_answering(not self.lab.state.chat)
+        elif self.lab.state.chat and what == "ask":
+            card.prompt.setText(text)
+            card.step.click()
+            self.app.until(lambda: "step" not in self.lab.worker.jobs)
+        elif self.lab.state.chat:
+            {"again": card.wrapper.again.click, "wrapper": card.wrapper.arrow.click}.get(
+                what, lambda: card.wrapper.system.setText(text)
+            )()
+
+    @rule(word=st.sampled_from(["", "cat", "penguin", "the dog", "學", "␣"]))
+    def ask_about(self, word):
+        self.lab.ask_why_not(word)
+        self.lab.set_display(watched=word)
 
     @rule(index=SMALL)
     def select(self, index):
@@ -159,10 +182,12 @@ class User(RuleBasedStateMachine):
         self.window.scores.remove.click()
 
     @rule(
-        content=st.sampled_from([*TEXTS, TINY / "gpt2"]),
+        content=st.sampled_from([*TEXTS, TINY / "gpt2", "chat", "chat"]),
         then=st.sampled_from(["wait", "wait", "go on", "cancel"]),
     )
     def drop(self, content, then):
+        if content == "chat":
+            content = self.folder / "chatbot"
         self.app.drop(content.format(self.tag()) if isinstance(content, str) else content, wait=False)
         if then == "cancel":
             self.lab.loader.cancel()
@@ -290,11 +315,14 @@ class User(RuleBasedStateMachine):
         self.all_work_is_within_reach()
         self.a_saved_file_holds_only_what_is_on_show()
         self.the_screen_is_right()
+        self.done += 1
+        if self.done % 24 == 0:  # Hypothesis leaves some rules out of each run, but this must be in all
+            self.restart(with_a_file=self.done % 48 == 0, second_copy=self.done > 50)
 
     def the_screen_is_right(self):
         lab, now, moment = self.lab, self.lab.now, self.lab.moment
-        assert self.window.text.prompt.text() == lab.state.prompt
-        if not lab.state.display.boundaries:
+        assert lab.state.chat or self.window.text.prompt.value() == lab.state.prompt
+        if not (lab.state.display.boundaries or lab.state.chat):
             assert "".join(self.app.text.split()).startswith(
                 "".join("".join(now.source.decode(now.tokens)).split())
             )
@@ -305,9 +333,7 @@ class User(RuleBasedStateMachine):
         assert not moment.outdated
         if lab.state.preview or moment.step is None:
             assert moment.settings == lab.state.settings
-            fresh = (
-                lab.library.spare().source(lab.state.source).scores([now.tokens[: len(moment.context)]])[0]
-            )
+            fresh = lab.library.spare().source(lab.state.source).scores([moment.context])[0]
             assert fresh.tokens == moment.scores.tokens
             assert np.allclose(fresh.logits, moment.scores.logits, atol=1e-4)
         used = [row for row, token in enumerate(moment.scores.tokens) if token in moment.context]

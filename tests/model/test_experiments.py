@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from model.analysis import copied_code, experiments, explain
+from model.analysis import copied_code, experiments, explain, words
 from model.analysis.experiments import Tally
+from model.analysis.snapshot import snapshot
 from model.analysis.why_not import why_not
+from model.files import bundled
 from model.sampling import ORDERS, Settings
-from model.state.document import Step
+from model.sources.library import Library
+from model.state.document import Document, Step
 from model.support.messages import chance
 from tests.support import example, moment_of, ngrams
 
@@ -65,7 +68,7 @@ def test_many_are_alike_when_greedy_and_differ_when_warm():
 
 def test_scoring_a_sentence():
     source = ngrams("a b. a c.")
-    assert experiments.sentence_scores(source, ("a", "b", "a", "zzz", "a")) == (1, 0.5, 0, 0, None)
+    assert words.sentence_scores(source, ("a", "b", "a", "zzz", "a")) == (1, 0.5, 0, 0, None)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,7 @@ def test_chances_as_people_say_them(probability, text):
 
 
 @pytest.mark.parametrize(
-    ("token", "words"),
+    ("token", "said"),
     [
         ("B", "ranks 2 of 5; the model gives it 21.4%. Its chance in the draw is 23.1%"),
         ("d", "cut by top-p"),
@@ -92,8 +95,8 @@ def test_chances_as_people_say_them(probability, text):
         ("x", "not one of"),
     ],
 )
-def test_why_not(token, words):
-    assert words in str(why_not(moment_of(FIVE, top_k=4, top_p=0.9), example("five")[1], token))
+def test_why_not(token, said):
+    assert said in str(why_not(moment_of(FIVE, top_k=4, top_p=0.9), example("five")[1], token))
 
 
 def test_the_sentence_tells_of_ties_and_long_odds():
@@ -132,13 +135,14 @@ def test_the_copied_numpy_script_prints_the_same_table(order):
 
 
 def test_copied_settings_leave_nothing_to_the_engine():
-    state = replace(example("toy")[0], settings=Settings(0.5), seed=7)
-    call = ast.parse(copied_code.transformers(state)).body[0].value
+    document, corpora = bundled.first_screen("en")
+    now = snapshot(Document(replace(document.state, settings=Settings(0.5), seed=7)), Library(corpora))
+    call = ast.parse(copied_code.transformers(now)).body[0].value
     given = {one.arg: ast.literal_eval(one.value) for one in call.keywords if one.arg}
     assert (
         given.items() >= {"do_sample": True, "temperature": 0.5, "top_k": 0, "top_p": 1, "min_p": 0}.items()
     )
     assert (
         '"penalties;temperature;top_k;top_p;min_p" --temp 0.5 --top-k 0 --top-p 1.0 --min-p 0.0'
-        in copied_code.llama_cpp(state)
+        in copied_code.llama_cpp(now)
     )

@@ -92,6 +92,8 @@ def test_the_sentence_under_the_chart(logits, settings, how):
             cut, stays = (NAMES.index(said[name]) for name in ("cut", "kept"))
             unfiltered = by_hand(logits, Settings(repetition_penalty=settings.repetition_penalty), [1])
             assert (unfiltered[cut], final[cut], stays < cut) == (unfiltered[stays], 0, True)
+        if "no favourite" in kind:
+            assert max(final) < 0.2
         assert ("forced" in kind) <= isinstance(how, str)
         assert "changed since" not in kind
 
@@ -276,8 +278,7 @@ def test_only_the_impossible_is_called_impossible():
 
 
 def test_the_penalty_in_llama_cpp_reaches_over_the_whole_text():
-    state = replace(on_a_text("a b", "我 a").state, length=30)
-    assert "--repeat-last-n 36 " in copied_code.llama_cpp(state)
+    assert "--repeat-last-n 66 " in copied_code.llama_cpp(on_a_text("a b", "我 a"))  # 5 bytes, a start and 60
 
 
 @pytest.mark.parametrize(("probability", "total"), [(0.5, 10), (0.01, 10), (0.214, 1000), (0.9, 3)])

@@ -87,6 +87,9 @@ class TransformerSource(Source):
         ends = [i for one in configs for i in np.ravel(one.get("eos_token_id", [])).tolist() if i is not None]
         self._ends = {"<|endoftext|>", named.get("eos_token"), *(self.tokenizer.vocabulary[i] for i in ends)}
         self._ends.update(self._chat.end_of_turn if self._chat else ())
+        self._ending_a_text = {token: Message("end of text") for token in self._ends if token}
+        self._ending_an_answer = dict.fromkeys(self._ending_a_text, Message("end of answer"))
+        self.knows_beginnings = bool(self.tokenizer.start)
         first = checkpoint.option("bos_token_id", ends[0] if ends else 0)
         self._empty_text = self.tokenizer.ids((self.tokenizer.vocabulary[first],))
 
@@ -186,7 +189,11 @@ class TransformerSource(Source):
     def _table(self, context: Context, seen: int, logits: Array) -> Scores:
         lost = len(context) - seen
         note = Message("The first {count:,} tokens no longer fit.", count=lost) if lost else None
-        scores = Scores(self.tokenizer.vocabulary, logits.astype(float), None, seen, context, note)
+        answering = self._chat is not None and self._chat.is_wrapped(context)
+        endings = self._ending_an_answer if answering else self._ending_a_text
+        scores = Scores(
+            self.tokenizer.vocabulary, logits.astype(float), None, seen, context, note, endings=endings
+        )
         _ = scores.ranked  # sorted here, off the window's thread
         return scores
 
