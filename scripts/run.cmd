@@ -1,3 +1,3 @@
 @echo off
-call "%~dp0setup.cmd" || exit /b 1
+call "%~dp0setup.cmd" --run || exit /b 1
 "%~dp0..\.venv\Scripts\python" "%~dp0..\main.py" %*
