@@ -1,20 +1,25 @@
 """Next Word Lab: reads the arguments, then opens the window or writes the export."""
 
+import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 
 from gui.startup import starting
+from model.support import console
 from model.support.messages import FAILURES, Message, cause
 
 
 def main(argv: list[str] | None = None) -> int:
     language, exporting = None, "--export" in " ".join(sys.argv if argv is None else argv)
+    console.use_utf8()
     try:
         with starting():
             from model import cli
 
-            arguments = cli.parse(argv)
-            language = arguments.language
+            with _help_in_sight():
+                arguments = cli.parse(argv)
+            language, arguments.files = arguments.language, console.expanded(arguments.files)
             cli.check(arguments)
             if arguments.export and not cli.wants_picture(arguments):
                 return cli.export_text(arguments, _wording(language))
@@ -26,6 +31,20 @@ def main(argv: list[str] | None = None) -> int:
         return app.run(window)
     except FAILURES as error:
         return _complain(cause(error), language, exporting)
+
+
+@contextmanager
+def _help_in_sight() -> Iterator[None]:
+    """Without a console, as in the Windows bundle, --help and --version are shown in a box."""
+    printed = io.StringIO()
+    try:
+        with redirect_stdout(sys.stdout or printed):
+            yield
+    finally:
+        if printed.getvalue():
+            from gui import notice
+
+            notice.show(printed.getvalue())
 
 
 def _wording(language: str | None) -> Callable[[Message | str], str]:
@@ -44,12 +63,11 @@ def _wording(language: str | None) -> Callable[[Message | str], str]:
 def _complain(message: Message, language: str | None, exporting: bool) -> int:
     from model import cli
 
-    text = _wording(language)(message)
     if sys.stderr is None and not exporting:
-        from gui import app
+        from gui import notice
 
-        app.complain(text)
-    return cli.complain(text)
+        notice.show(message, language)
+    return cli.complain(_wording(language)(message))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,27 @@
 """The settings that hold for the whole process. Nothing else in the app changes any."""
 
 import gc
+import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+
+
+def for_fcitx(environment: Mapping[str, str]) -> dict[str, str]:
+    """PySide6 has no plug-in for the fcitx input method, but fcitx also answers the one for IBus."""
+    named = {name: environment[name] for name in ("QT_IM_MODULE", "QT_IM_MODULES") if environment.get(name)}
+    if not named and "WAYLAND_DISPLAY" not in environment:  # Wayland has its own way to any input method
+        named["QT_IM_MODULE"] = environment.get("XMODIFIERS", "")
+    changes = {name: re.sub("(@im=)?fcitx5?", "ibus", one) for name, one in named.items() if "fcitx" in one}
+    return changes and changes | {"IBUS_USE_PORTAL": "1"}  # or Qt would want IBus itself installed
 
 
 @contextmanager
 def starting() -> Iterator[None]:
     """Wraps the imports and the building of the window."""
+    if sys.platform == "linux":
+        os.environ.update(for_fcitx(os.environ))
     # Qt gives up the interpreter at most calls, and by default would wait 5 ms to have it back from a worker.
     sys.setswitchinterval(0.0001)
     # Starting makes much that lasts, and collecting meanwhile would add a tenth to its time.

@@ -1,0 +1,35 @@
+"""A box that stands in for the console, which the Windows bundle does not have."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QDialog, QMessageBox, QPlainTextEdit, QVBoxLayout
+
+import resources
+from gui import language, preferences
+from gui.app import application
+from model.support.messages import Message
+
+
+def show(message: Message | str, asked_language: str | None = None) -> None:
+    """A message is an error, and a string is what the command line would have printed."""
+    application()
+    language.switch(asked_language or preferences.chosen_language())
+    box = _error(message) if isinstance(message, Message) else _printout(message)
+    box.setWindowTitle("Next Word Lab")
+    box.setWindowIcon(QIcon(str(resources.ICONS / "app.svg")))
+    box.exec()
+
+
+def _error(message: Message) -> QDialog:
+    box = QMessageBox(text=language.say(message), textFormat=Qt.TextFormat.PlainText)
+    box.setIcon(QMessageBox.Icon.Warning)
+    return box
+
+
+def _printout(text: str) -> QDialog:
+    box, page = QDialog(), QPlainTextEdit(text, readOnly=True)
+    page.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    QVBoxLayout(box).addWidget(page)
+    letters = page.fontMetrics()
+    box.resize(letters.horizontalAdvance("0" * 90), letters.lineSpacing() * (min(text.count("\n"), 26) + 4))
+    return box
