@@ -1,12 +1,14 @@
-"""Builds the self-contained app in dist/, and its archive."""
+"""Builds the self-contained app in dist/, its archive, and on Windows its installer."""
 
 import argparse
+import json
 import platform
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -15,7 +17,7 @@ from model import __version__
 from model.sources.transformer import catalog
 from model.sources.transformer.download import download
 from model.support.progress import unwatched
-from scripts import fonts, licences
+from scripts import fonts, installer, licences
 
 ROOT = Path(__file__).parents[1]
 MADE, DIST, RECIPE = ROOT / "build" / "made", ROOT / "dist", resources.FOLDER / "bundle"
@@ -27,6 +29,8 @@ def make_icon() -> Path:
     with QPainter(image) as painter:
         QSvgRenderer(str(resources.ICONS / "app.svg")).render(painter)
     image.save(str(MADE / "icon.png"))
+    with Image.open(MADE / "icon.png") as drawn:
+        drawn.save(MADE / "icon.ico")
     return MADE / "icon.png"
 
 
@@ -57,17 +61,21 @@ def main() -> None:
         shutil.move(DIST / "Next Word Lab.app", folder)
     elif sys.platform == "linux":
         shutil.copy(icon, folder / "next-word-lab.png")
-        for name in ("next-word-lab.desktop", "add-to-menu"):
+        for name in ("next-word-lab.desktop", "add-to-menu", "start-from-stick.bat"):
             shutil.copy(RECIPE / name, folder)
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
-    libraries = (MADE / "libraries.txt").read_text(encoding="utf-8").splitlines()
-    (folder / "THIRD-PARTY-LICENCES.txt").write_text(licences.notice(libraries), encoding="utf-8")
+    sources = json.loads((MADE / "sources.json").read_bytes())
+    (folder / "THIRD-PARTY-LICENCES.txt").write_text(licences.notice(**sources), encoding="utf-8")
     for source, name in models:
         catalog.copy(source, name, folder, unwatched)
     name = f"next-word-lab-{__version__}-{platform.system()}-{platform.machine()}".lower()
+    name += "-classroom" if models else ""
     kind = "zip" if sys.platform == "win32" else "gztar" if models else "xztar"  # xz gains little on weights
-    archive = Path(shutil.make_archive(str(DIST / name), kind, DIST, folder.name))
-    print(f"{archive.name}: {archive.stat().st_size / 1e6:.1f} MB")
+    results: list[Path | None] = [Path(shutil.make_archive(str(DIST / name), kind, DIST, folder.name))]
+    if sys.platform == "win32":
+        results.append(installer.make(folder, DIST / f"{name}-setup.exe", MADE))
+    for file in filter(None, results):
+        print(f"{file.name}: {file.stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -2,18 +2,24 @@
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from PyInstaller.archive.readers import pkg_archive_contents
 from PySide6.QtGui import QRawFont
 
+from main import main
+from scripts import licences
 from tests import support
-from tests.support import ROOT, TINY
+from tests.support import DATA, ROOT, TINY
 
 pytestmark = pytest.mark.packaged
 LINUX, EXE = sys.platform == "linux", ".exe" * (sys.platform == "win32")
@@ -61,19 +67,21 @@ class Computer:
         with (self.folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
             return [row["token"] for row in csv.DictReader(file)]
 
+    def has_kept(self, name):
+        with suppress(PermissionError):  # on Windows, while the file is being replaced
+            return any(name.encode() in one.read_bytes() for one in self.folder.glob("home/kept/open/*.json"))
+
     def shows(self, name, *arguments):
         """Opens the window, and waits until it has saved its work on the named source."""
         with self.start(*arguments) as process:
             try:
                 deadline = time.monotonic() + 120
-                while not any(
-                    name.encode() in one.read_bytes() for one in self.folder.glob("home/work/*/*.json")
-                ):
+                while not self.has_kept(name):
                     assert process.poll() is None and time.monotonic() < deadline
                     time.sleep(0.2)
                 if LINUX:
                     subprocess.run(
-                        ["xdotool", "search", "--onlyvisible", "--name", "^Next Word Lab$"], check=True
+                        ["xdotool", "search", "--onlyvisible", "--name", "Next Word Lab$"], check=True
                     )
             finally:
                 process.kill()
@@ -82,7 +90,8 @@ class Computer:
 
 @pytest.fixture(scope="module")
 def archive():
-    return max((ROOT / "dist").glob("next-word-lab-*"), key=os.path.getmtime)
+    built = (ROOT / "dist").glob("next-word-lab-*")
+    return max((one for one in built if not re.search("-classroom|-setup", one.name)), key=os.path.getmtime)
 
 
 @pytest.fixture(scope="module")
@@ -103,12 +112,44 @@ def stick(archive):
         yield computer
 
 
-def test_the_archive_is_small_and_carries_its_licences(archive, stick):
+def test_the_archive_is_small(archive):
     assert archive.stat().st_size < 140e6
+
+
+def test_everything_in_it_has_its_licence(stick):
     notice = (stick.app / "THIRD-PARTY-LICENCES.txt").read_text(encoding="utf-8")
-    assert all(
-        name in notice for name in ("Lesser General Public", "pypdfium2", "PYTHON SOFTWARE FOUNDATION")
-    )
+    parts = re.split(r"^={80}\n(\S+).*\n={80}\n", notice, flags=re.MULTILINE)
+    texts = dict(zip(parts[1::2], parts[2::2], strict=True))
+    assert [name for name, text in texts.items() if licences.MISSING in text or len(text) < 100] == []
+    for name, words in {
+        "LGPL-3": "GNU LESSER GENERAL PUBLIC LICENSE",
+        "GPL-3": "Conveying Non-Source Forms",
+        "Python": "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "OpenSSL": "The OpenSSL Project",
+        "Apache-2.0": "Grant of Patent License",
+        "rjieba": "Messense Lv",
+    }.items():
+        assert words in texts[name]
+    owners = metadata.packages_distributions()
+    modules = {name.partition(".")[0] for name in pkg_archive_contents(str(stick.program))}
+    held = {owner for module in modules for owner in owners.get(module, ())}
+    assert {"numpy", "rjieba", "llvmlite"} <= held <= texts.keys()
+    assert "mypy" not in texts
+
+
+@pytest.mark.skipif(not LINUX, reason="a Windows bundle has no links or modes, and a macOS one needs them")
+def test_it_runs_from_a_fat_stick(stick, monkeypatch):
+    paths = list(stick.app.rglob("*"))
+    assert [path for path in paths if path.is_symlink() or re.search(r'[<>:"\\|?*]|[. ]$', path.name)] == []
+    assert len({str(path).casefold() for path in paths}) == len(paths)
+    program = stick.program
+    monkeypatch.setattr(stick, "program", stick.app / "start-from-stick.bat")
+    program.chmod(0o444)  # as a desktop mounts it
+    try:
+        assert len(stick.tokens("--model", "tiny")) == 320
+        assert stick.shows("FAT.txt", stick.file("FAT.txt", b"It runs from a stick."))
+    finally:
+        program.chmod(0o555)
 
 
 def test_it_opens_a_big5_text_in_a_real_window(stick):
@@ -123,12 +164,39 @@ def test_it_opens_a_big5_text_in_a_real_window(stick):
         ("a.pdf", lambda: support.pdf(["Hello there."])),
         ("a.docx", lambda: support.docx(["Hello there."])),
         ("a.epub", lambda: support.epub("Hello there.")),
+        ("a.html", lambda: b"<p>Hello there.</p>"),
         ("a.md", lambda: b"*Hello* there."),
         ("a.xlsx", lambda: support.xlsx([["word", "logit"], ["hello", 1]])),
     ],
 )
 def test_it_has_every_reader(stick, name, content):
     assert stick.tokens(stick.file(name, content())) == ["hello"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ordinary-files/traditional.txt",
+        "ordinary-files/webpage.html",
+        "office/hidden-slide.pptx",
+        "office/percent-cells.xls",
+        "office/percent-cells.ods",
+    ],
+)
+def test_it_reads_a_file_as_the_source_code_does(stick, name, capsysbinary):
+    file = stick.file(Path(name).name, (DATA / name).read_bytes())
+    assert main([str(file), "--export", "-"]) == 0
+    rows = csv.DictReader(capsysbinary.readouterr().out.decode().splitlines())
+    assert stick.tokens(file) == [row["token"] for row in rows] != []
+
+
+def test_a_chat_model_answers(stick, tmp_path):
+    asking = ["--model", str(support.chatbot(stick.folder / "Chatbot")), "--ask", "Why?", "--seed", "1"]
+    assert main([*asking, "--export", str(tmp_path / "answer.txt")]) == 0
+    assert stick.start(*asking, "--export", "answer.txt").wait(120) == 0
+    answer = (stick.folder / "answer.txt").read_text(encoding="utf-8")
+    assert answer == (tmp_path / "answer.txt").read_text(encoding="utf-8")
+    assert "Why?" in answer
 
 
 def test_it_runs_a_model_from_the_folder_beside_it(stick):

@@ -1,4 +1,5 @@
 # PyInstaller's recipe. scripts/bundle.py runs it, after making the icon and the fonts in build/.
+import json
 import re
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ sys.path.insert(0, str(ROOT))
 from model import __version__
 
 MADE = ROOT / "build" / "made"
-UNUSED_MODULES = """PIL _pytest fsspec hf_xet huggingface_hub hypothesis jinja2 matplotlib mypy docx lxml pygments
+UNUSED_MODULES = """PIL _pytest curses fsspec hf_xet huggingface_hub hypothesis jinja2 matplotlib mypy docx lxml pygments
 pytest readline rich setuptools sqlite3 tkinter pyqtgraph.examples pyqtgraph.opengl PySide6.QtNetwork
 PySide6.QtTest PySide6.QtUiTools
 """.split()
@@ -43,7 +44,14 @@ if sys.platform == "linux":  # drop the system libraries that only the unused pl
     needed = {Path(name).name for source in own for name, _ in get_imports(source)}
     needed -= {"libstdc++.so.6", "libgcc_s.so.1"}  # a newer system's drivers need its own
     binaries = [entry for entry in binaries if "/" in entry[0] or entry[0] in needed or "python" in entry[0]]
-(MADE / "libraries.txt").write_text("\n".join(source for _, source, _ in binaries), encoding="utf-8")
+datas = wanted(analysis.datas)
+if sys.platform == "linux":  # FAT and exFAT hold no links, and the libraries find each other without them
+    binaries, datas = ([entry for entry in entries if entry[2] != "SYMLINK"] for entries in (binaries, datas))
+sources = {
+    part: [source for _, source, kind in entries if kind != "SYMLINK" and source]
+    for part, entries in (("libraries", binaries), ("others", [*datas, *analysis.pure, *analysis.scripts]))
+}
+(MADE / "sources.json").write_text(json.dumps(sources))
 
 version = None
 if sys.platform == "win32":
@@ -65,8 +73,6 @@ program = EXE(
     icon=None if sys.platform == "linux" else icon,
     version=version,
 )
-kept = {name for name, _, _ in binaries}
-datas = [entry for entry in wanted(analysis.datas) if entry[2] != "SYMLINK" or sys.platform != "linux" or entry[1] in kept]
 folder = COLLECT(program, binaries, datas, name="next-word-lab")
 if sys.platform == "darwin":
     from model.files.readers.reading import SUFFIXES
