@@ -1,7 +1,7 @@
 ﻿; The per-user Windows installer. scripts/installer.py writes installer.nsh, then runs this.
 ; The user's work is in $LOCALAPPDATA\next-word-lab, which nothing here touches.
 Unicode true
-!cd "..\.."
+!cd "../.."
 !include "build\made\installer.nsh"
 !include FileFunc.nsh
 !include LogicLib.nsh
