@@ -51,30 +51,30 @@ class WrapperLine(Panel[Wrapping]):
         return Wrapping(sum(now.shown_start.opening.added), system, state.display.wrapper, bool(state.steps))
 
     def display(self, shown: Wrapping) -> None:
-        count, beginning = shown.added, one_line(shown.system[:28]) + ("…" if len(shown.system) > 28 else "")
-        choices = [Message("The app adds {count:,} tokens", count=count)]
-        if shown.opened:
-            choices.insert(0, Message("The app adds the {count:,} grey tokens", count=count))
-            choices.insert(
-                0,
-                Message(
-                    "The app adds the {count:,} grey tokens. The model only continues this text.", count=count
-                ),
-            )
-        else:
-            choices.insert(0, Message("The app adds {count:,} tokens that you do not see", count=count))
-        if shown.system and not shown.opened:
-            words = Message(
-                "The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”",
-                count=count,
-                text=beginning,
-            )
-            choices.insert(0, words)
-        if count:
-            self.note.say_what_fits(*choices)
-        else:  # the model is not here to say
-            self.note.say(shown.system)
+        self.note.say_what_fits(*_words(shown))
         self.arrow.setText("▾" if shown.opened else "▸")
         self.again.setEnabled(shown.answered)
         self.system.show_text(shown.system)
+        if not self.system.hasFocus():
+            self.system.setCursorPosition(0)
         self._editor.setVisible(shown.opened)
+
+
+def _words(shown: Wrapping) -> list[Message | str]:
+    """From the longest to the shortest."""
+    count, system = shown.added, one_line(shown.system)
+    if not count:  # the model is not here to say
+        return [system]
+    shortest = Message("The app adds {count:,} tokens", count=count)
+    if shown.opened:
+        return [
+            Message("The app adds the {count:,} grey tokens. The model only continues this text.", count=count),
+            Message("The app adds the {count:,} grey tokens", count=count),
+            shortest,
+        ]
+    beginnings = [system if len(system) <= most else system[:most].rstrip() + "…" for most in (60, 28, 17, 7) if system]
+    quoting = [
+        Message("The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”", count=count, text=text)
+        for text in beginnings
+    ]
+    return [*quoting, Message("The app adds {count:,} tokens that you do not see", count=count), shortest]

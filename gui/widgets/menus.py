@@ -53,8 +53,9 @@ def explained_entry(
     entry(menu, text, action, checked)
     note, line = QWidgetAction(menu), label(explanation, "small")
     line.setWordWrap(True)
-    line.setContentsMargins(theme.look.px + 16, 0, 12, 6)
+    line.setContentsMargins(theme.look.px + 11, 0, 12, 6)
     line.setFixedWidth(theme.look.px * 23)
+    line.ensurePolished()  # for its font
     line.setFixedHeight(line.heightForWidth(line.width()))
     note.setDefaultWidget(line)
     note.setEnabled(False)

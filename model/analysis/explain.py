@@ -56,7 +56,7 @@ def _outcome(moment: Moment) -> Message:
     if step.number is None or landed is None:
         return Message(
             "You forced “{token}”. Its chance here is {chance}.",
-            token=visible(step.token),
+            token=moment.scores.endings.get(step.token) or visible(step.token),
             chance=chance(0) if moment.chosen is None else chance_in(final, moment.chosen),
         )
     token, places = moment.label(landed), digits(moment)
