@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import resources
 from gui import crash, language, preferences
 from model import __version__, cli
+from model.analysis import handout
 from model.analysis.questions import answered
 from model.analysis.snapshot import snapshot
 from model.cli import Arguments
@@ -114,21 +115,28 @@ def complain(text: str) -> None:
 
 
 def export_picture(arguments: Arguments) -> int:
-    from gui.charts import pictures
-    from gui.charts.choosing import caption_of, chart_of
-
-    now = snapshot(*cli.loaded(arguments))
-    if not now.moment.size and now.moment.scores.note:
-        raise LabError.of(now.moment.scores.note)
+    """A chart, or a lesson's pages."""
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    path, picture = (
+    path, tongue, (document, library) = (
         Path(arguments.export),
-        (chart_of(now, answered(now)), caption_of(now), arguments.language or "en"),
+        arguments.language or "en",
+        cli.loaded(arguments),
     )
-    if path.suffix.lower() == ".svg":
-        writing.write(path, pictures.svg(*picture))
-    else:
-        writing.write(path, pictures.png(pictures.image(*picture)))
+    if path.suffix.lower() == ".pdf":
+        from gui import printing
+
+        filled = bool(arguments.filled)
+        writing.write(path, printing.pdf(handout.pages(document, library, filled), filled, tongue))
+        return 0
+    from gui.charts import pictures
+    from gui.charts.choosing import caption_of, chart_of
+
+    now = snapshot(document, library)
+    if not now.moment.size and now.moment.scores.note:
+        raise LabError.of(now.moment.scores.note)
+    picture = chart_of(now, answered(now)), caption_of(now), tongue
+    is_svg = path.suffix.lower() == ".svg"
+    writing.write(path, pictures.svg(*picture) if is_svg else pictures.png(pictures.image(*picture)))
     return 0

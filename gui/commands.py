@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 import resources
 from gui import language
 from gui.appearance import Appearance
+from gui.classwork import Classwork
+from gui.course import Course
 from gui.exporting import Exporter
 from gui.models import Models
 from gui.opening import Opener
@@ -18,15 +20,17 @@ from gui.widgets.menus import entry
 from model.files import bundled
 from model.lab.autosave import Autosave
 from model.lab.lab import Lab
+from model.lab.player import Player
 from model.state import lessons
-from model.state.arrival import Opened
 from model.support.messages import Message
 
 
 class Commands(QObject):
     """Opening, saving, exporting and appearance, with the lists of examples, lessons and languages."""
 
-    def __init__(self, window: QWidget, lab: Lab, autosave: Autosave, banner: Banner, dock: Dock) -> None:
+    def __init__(
+        self, window: QWidget, lab: Lab, player: Player, autosave: Autosave, banner: Banner, dock: Dock
+    ) -> None:
         super().__init__(window)
         self._window, self._lab, self._dock = window, lab, dock
         self.appearance = Appearance(window)
@@ -35,7 +39,7 @@ class Commands(QObject):
         self.exporter = Exporter(window, lab, autosave.filing)
         self.models = Models(window, lab, banner)
         self.saver.forgotten.connect(self.opener.forget)
-        language.events.switched.connect(self._translate_lesson)
+        self.course, self.classwork = Course(lab, player), Classwork(window, lab, autosave.filing)
 
     def fill_examples(self, menu: QMenu) -> None:
         self._list_examples(menu, language.current)
@@ -52,15 +56,11 @@ class Commands(QObject):
         self._lab.open(bundled.example(name, tongue))
 
     def fill_lessons(self, menu: QMenu) -> None:
-        for number, (name, title) in enumerate(bundled.titles("lessons", language.current).items(), 1):
-            entry(menu, f"{number}. {title}", partial(self.start_lesson, name))
+        self.course.fill(menu)
         menu.addSeparator()
         entry(menu, Message("Add this state as a slide"), self.add_slide)
         entry(menu, Message("Edit the lesson…"), self.edit_lesson)
         entry(menu, Message("Earlier work…"), self.saver.show_earlier_work)
-
-    def start_lesson(self, name: str) -> None:
-        self._lab.open(Opened(*bundled.lesson(name, language.current)))
 
     def add_slide(self) -> None:
         self._dock.commit()
@@ -90,7 +90,3 @@ class Commands(QObject):
         for name in resources.languages():
             choose = partial(self.appearance.set_language, name)
             entry(menu, resources.content(name)["name"], choose, name == language.current)
-
-    def _translate_lesson(self) -> None:
-        if (name := self._lab.document.lesson.bundled) in resources.lessons():
-            self._lab.translate_lesson(*bundled.lesson(name, language.current))

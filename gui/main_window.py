@@ -20,6 +20,7 @@ from gui.widgets.divider import Divider
 from model.lab.autosave import Autosave
 from model.lab.lab import Lab
 from model.lab.player import Player
+from model.state import lessons
 from model.support.tokens import one_line
 
 
@@ -38,14 +39,15 @@ class MainWindow(QMainWindow):
         lab.setParent(self)
         self.lab, self.autosave, self.player = lab, autosave, Player(lab)
         self.banner, self.dock = Banner(lab), Dock()
-        self.commands = Commands(self, lab, autosave, self.banner, self.dock)
-        self.toolbar, self.lesson_bar = Toolbar(lab, self.commands), LessonBar(lab, self.player)
+        self.commands = Commands(self, lab, self.player, autosave, self.banner, self.dock)
+        self.toolbar, self.lesson_bar = Toolbar(lab, self.commands), LessonBar(lab, self.commands)
         self.document_bar = DocumentBar(lab, autosave, self.commands.saver.save_as)
         self.scores, self.sampling = ScoresCard(lab, self.commands), Sampling(lab)
         self.tabs, self.text = Tabs(lab), TextCard(lab, self.player)
         self.divider = Divider(self.tabs, self.text)
 
         self._left = holder(column((self.scores, 1), self.sampling, spacing=8))
+        self._left.layout().setAlignment(self.sampling, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
         middle = column(self.banner, self.document_bar, (self.divider, 1), spacing=8)
         cards = row(self._left, (middle, 1), self.dock, spacing=8)
         below = column(self.lesson_bar, (cards, 1), spacing=8, margins=(8, 8))
@@ -55,7 +57,7 @@ class MainWindow(QMainWindow):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self.page)
         self.setCentralWidget(scroller)
-        menus.build(self, lab, self.player, self.commands, self.tabs, self.text)
+        menus.build(self, lab, self.commands, self.tabs, self.text)
 
         self.setMinimumSize(800, 540)
         self.setAcceptDrops(True)
@@ -83,7 +85,16 @@ class MainWindow(QMainWindow):
         narrow = look.compact or across < 57
         left = 19 if narrow else 21
         self._left.setFixedWidth(round(look.px * (14.2 if look.compact else left)))
-        self._left.setVisible(across >= 49 or not docked)  # or else the editor takes its room
+        hidden = set(lessons.hidden(self.lab.document))
+        with_scores, with_sliders = (
+            "table" not in hidden,
+            not hidden >= {"temperature", "top_k", "top_p", "more"},
+        )
+        self.scores.setVisible(with_scores)
+        self.sampling.setVisible(with_sliders)
+        self._left.setVisible(
+            (with_scores or with_sliders) and (across >= 49 or not docked)
+        )  # or the editor has it
         self.tabs.rows.setVisible(not narrow)  # these are all in the menus too
         for extra in (self.toolbar.open, self.toolbar.language):
             extra.setVisible(not look.compact and self.width() >= 63 * look.px)

@@ -6,23 +6,21 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
+from gui import preferences
 from gui.commands import Commands
 from gui.dialogs import help
 from gui.language import Wording
 from gui.panels.tabs import Tabs
 from gui.panels.text import TextCard
-from gui.widgets.controls import Action
+from gui.widgets.controls import Action, button
 from gui.widgets.menus import entry, filled_when_shown
 from model.analysis import copied_code
 from model.lab.lab import Lab
-from model.lab.player import Player
 from model.state import lessons
 from model.support.messages import Message
 
 
-def build(
-    window: QMainWindow, lab: Lab, player: Player, commands: Commands, tabs: Tabs, text: TextCard
-) -> None:
+def build(window: QMainWindow, lab: Lab, commands: Commands, tabs: Tabs, text: TextCard) -> None:
     appearance, opener, saver, exporter = (
         commands.appearance,
         commands.opener,
@@ -111,16 +109,35 @@ def build(
 
     lesson = menu(window.menuBar(), Message("&Lesson"))
     menu(lesson, Message("Lessons"), commands.fill_lessons)
-    add(lesson, Message("Next slide or step"), partial(player.turn, 1), "PgDown")
-    add(lesson, Message("Previous slide or step"), partial(player.turn, -1), "PgUp")
+    add(lesson, Message("Next slide or step"), partial(commands.course.turn, 1), "PgDown")
+    add(lesson, Message("Previous slide or step"), partial(commands.course.turn, -1), "PgUp")
     reset = add(lesson, Message("Reset slide"), partial(lab.change_scene, lessons.with_slide_reset))
-    offer_when(lesson, reset, lambda: lessons.attempt(lab.document))
+    offer_when(lesson, reset, lambda: lab.document.slide is not None and lessons.is_begun(lab.document))
     again = add(lesson, Message("Start the lesson again"), partial(lab.change_scene, lessons.started_again))
     offer_when(lesson, again, lambda: lab.document.lesson.slides)
     lesson.addSeparator()
     add(lesson, Message("Add this state as a slide"), commands.add_slide, "Ctrl+N")
     add(lesson, Message("Edit the lesson…"), commands.edit_lesson, "Ctrl+L")
 
+    lesson.addSeparator()
+    classwork, printed = commands.classwork, menu(lesson, Message("Export lesson"))
+    for item in (
+        add(printed, Message("Blank handout as PDF…"), partial(classwork.export_lesson, filled=False)),
+        add(printed, Message("With work and answers as PDF…"), partial(classwork.export_lesson, filled=True)),
+        add(lesson, Message("Hand in…"), classwork.hand_in),
+    ):
+        offer_when(lesson, item, lambda: lab.document.lesson.slides)
+    add(lesson, Message("Collect hand-ins…"), classwork.collect)
+
     helping = menu(window.menuBar(), Message("&Help"))
+    add(helping, Message("Start here"), commands.course.start_here)
+    if preferences.is_first_start():
+        link = button(Message("New? Start here"), commands.course.start_here, "link")
+        link.setObjectName("start_here")
+        link.clicked.connect(link.hide)
+        window.menuBar().setCornerWidget(link)
+        Wording(
+            link, lambda _: window.menuBar().setCornerWidget(link), Message("Start here")
+        )  # to fit its words
     add(helping, Message("Keyboard shortcuts"), partial(help.show_shortcuts, window), "F1")
     add(helping, Message("About"), partial(help.show_about, window)).setMenuRole(QAction.MenuRole.AboutRole)

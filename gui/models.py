@@ -1,5 +1,6 @@
 """The menu of language models, and the questions that downloading and removing one ask."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -57,6 +58,14 @@ class Models(QObject):
     def download(self, offer: Offer) -> None:
         self._banner.dismiss()
         self.downloads.download(offer, preferences.mirror())
+
+    def download_all(self, names: Iterable[str]) -> None:
+        for offer in filter(None, map(catalog.offer_for, names)):
+            self.download(offer)
+
+    def megabytes(self, names: Iterable[str]) -> int:
+        """Of those that can be downloaded."""
+        return sum(offer.megabytes for offer in filter(None, map(catalog.offer_for, names)))
 
     def _stalled(self, reason: Message, offer: Offer) -> None:
         self._banner.complain(

@@ -48,3 +48,8 @@ def mirror() -> str:
 
 def set_mirror(address: str) -> None:
     stored().setValue("mirror", address)
+
+
+def is_first_start() -> bool:
+    """The window's place is remembered whenever it closes."""
+    return not stored().contains("geometry")

@@ -70,6 +70,7 @@ class Look:
     px: int = BASE_PX
     projector: bool = False
     language: str = "en"
+    paper: bool = False
 
     @property
     def small(self) -> int:
@@ -113,10 +114,14 @@ def families(language: str) -> list[str]:
 
 
 @cache
-def font(px: int, bold: bool, language: str) -> QFont:
+def font(px: int, bold: bool, language: str, paper: bool = False) -> QFont:
     result = QFont(families(language))
     result.setPixelSize(px)
     result.setBold(bold)
+    if paper:  # Qt cannot name a letter's other forms in a PDF, so they could not be searched or copied
+        for feature in ("locl", "liga", "ccmp"):
+            result.setFeature(QFont.Tag(feature), 0)
+        return result
     result.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width
     # A Chinese font's curly quotes are as wide as a character.
     result.setFeature(QFont.Tag("pwid"), not language.startswith("zh"))

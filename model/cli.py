@@ -16,7 +16,7 @@ from model.analysis import words
 from model.analysis.moment import Moment
 from model.analysis.snapshot import Snapshot, snapshot
 from model.analysis.stages import STAGES
-from model.files import bundled, export, writing
+from model.files import bundled, export, hand_ins, writing
 from model.files.readers.choices import AS_FOUND, Ambiguous, Reading
 from model.files.readers.decoding import known_encoding
 from model.sampling import Settings
@@ -34,7 +34,7 @@ from model.support.messages import LabError, Message, joined
 from model.support.progress import Progress, unwatched
 
 Arguments = argparse.Namespace
-_PICTURES = (".png", ".svg")
+_PICTURES = (".png", ".svg", ".pdf")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -78,12 +78,14 @@ def parse(argv: list[str] | None) -> Arguments:
     )
     add("--encoding", metavar="NAME", help="of the files, such as utf-8 or big5 (default: detected)")
     add("--numbers", choices=("logits", "counts", "probabilities"), help="what a table's numbers are")
+    add("--filled", action="store_true", default=None, help="a lesson's PDF holds the work and the answers")
+    add("--collect", action="store_true", default=None, help="make one CSV of a folder of hand-ins")
     add("--language", choices=resources.languages(), help="of the window and the messages")
     add(
         "--export",
         metavar="FILE",
         type=name,
-        help="write a .csv, .txt, .png or .svg and exit; - prints the CSV",
+        help="write a .csv, .txt, .png, .svg or .pdf and exit; - prints the CSV",
     )
     add("--version", action="version", version=f"Next Word Lab {__version__}")
     return parser.parse_intermixed_args(argv)
@@ -106,12 +108,19 @@ def check(arguments: Arguments) -> None:
         raise LabError("--n must be from 1 to {most}.", most=MAX_N)
     if arguments.files and arguments.model:
         raise LabError("Give either files or --model, not both.")
+    suffix = Path(arguments.export or "").suffix.lower()
+    if arguments.filled and suffix != ".pdf":
+        raise LabError("--filled is for exporting a lesson to a .pdf file.")
+    if arguments.collect and (len(arguments.files) != 1 or not (suffix == ".csv" or arguments.export == "-")):
+        raise LabError("--collect needs one folder, and --export with a .csv file or -.")
     for file in arguments.files:
         file.stat()
     if arguments.export not in (None, "-"):
         target = Path(arguments.export)
         if target.suffix.lower() not in (".csv", ".txt", *_PICTURES):
-            raise LabError("--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.")
+            raise LabError(
+                "--export needs a name that ends in .csv, .txt, .png, .svg or .pdf, or - to print."
+            )
         if target.exists() and any(map(target.samefile, arguments.files)):
             raise LabError("--export would overwrite {name}, which is being read.", name=target.name)
 
@@ -243,12 +252,14 @@ def _written(document: Document, library: Library) -> Snapshot:
 
 def export_text(arguments: Arguments, say: Callable[[Message | str], str] = str) -> int:
     """A CSV, or a generated text."""
-    document, library = loaded(arguments)
     if Path(arguments.export).suffix.lower() == ".txt":
-        writing.write(Path(arguments.export), export.signed_text(_written(document, library), say).encode())
+        writing.write(Path(arguments.export), export.signed_text(_written(*loaded(arguments)), say).encode())
         return 0
-    now = snapshot(document, library, lambda *_: Scores())
-    text = _scores(now) if arguments.score else _table(now)
+    if arguments.collect:
+        text = hand_ins.collect(arguments.files[0], say).csv
+    else:
+        now = snapshot(*loaded(arguments), lambda *_: Scores())
+        text = _scores(now) if arguments.score else _table(now)
     if arguments.export != "-":
         writing.write(Path(arguments.export), export.for_excel(text))
     elif not sys.stdout:

@@ -73,7 +73,7 @@ def test_a_csv_file_starts_with_a_byte_order_mark(tmp_path):
         ("--prompt zebra", "“zebra” is not in the corpus"),
         ("--prompt zebra --language zh-Hans", "语料里没有“zebra”"),
         ("--model gpt2", "GPT-2 is not on this computer"),
-        ("--export a.gif", ".csv, .txt, .png or .svg"),
+        ("--export a.gif", ".csv, .txt, .png, .svg or .pdf"),
         ("--export no/folder/a.csv", "folder was not found"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from gui.charts.blank import Blank, Hidden
 from gui.charts.chart import Chart
+from gui.charts.counted import Counted
 from gui.charts.draws import Draws
 from gui.charts.many import Many
 from gui.charts.probabilities import Begun, Probabilities
@@ -25,9 +26,11 @@ _HOW_TO_PIN = Message(
 
 def chart_of(now: Snapshot, answers: Answers) -> Chart:
     state, display, moment = now.state, now.state.display, now.moment
+    if state.view == "text" and (excerpt := now.shown_source.excerpt(moment.context)):
+        return Counted(excerpt, lessons.guessing(now.document))
     if lessons.guessing(now.document):
         return Hidden(Message("Guess first, then press Reveal.") if moment.size else explain.sentence(moment))
-    if display.view == "versus":
+    if state.view == "versus":
         if not (state.pinned and now.pinned_source):
             return Blank(_HOW_TO_PIN)
         slow = now.source.slow or now.pinned_source.slow
@@ -41,18 +44,18 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
             display.zoomed,
             display.watched,
         )
-    if display.view == "many" and (moment.size or state.steps) and not now.start.opening.problem:
+    if state.view == "many" and (moment.size or state.steps) and not now.start.opening.problem:
         return Many(answers.many, now.source.slow)
     if not moment.size:
         return Blank(explain.sentence(moment), moment.scores.suggestions)
-    if display.view == "draws":
+    if state.view == "draws":
         return Draws(moment, answers.tally, display.rows, display.zoomed)
-    if display.view == "temperatures":
+    if state.view == "temperatures":
         others_on = any(is_on(name, moment.settings) for name in STAGES if name != "temperature")
         return Temperatures(
             Sweep(moment.scores), display.temperatures, moment.settings.temperature, others_on
         )
-    if display.view == "strategies":
+    if state.view == "strategies":
         return Strategies(moment, state.seed, display.strategy_k, display.strategy_p, display.strategy_draws)
     return Probabilities(moment, now.attention.unfolded, display.rows, display.zoomed, _begun(now, answers))
 
@@ -64,9 +67,11 @@ def _begun(now: Snapshot, answers: Answers) -> Begun | None:
 
 def caption_of(now: Snapshot) -> Message | str:
     """It names only the settings that the chart applies."""
-    view, settings = now.state.display.view, now.moment.settings
+    view, settings = now.state.view, now.moment.settings
     if view in ("many", "versus"):
         return chart_titles.text_caption(now)
+    if view == "text":
+        settings = Settings()
     if view == "temperatures":
         settings = Settings(settings.temperature)
     if view == "strategies":

@@ -102,8 +102,8 @@ def saying(*lines: Message | str) -> Callable[[], Words]:
 
 
 @lru_cache(4096)
-def shaped(text: str, px: int, bold: bool, language: str, room: int | None = None) -> Shaped:
-    font = theme.font(px, bold, language)
+def shaped(text: str, px: int, bold: bool, language: str, paper: bool, room: int | None = None) -> Shaped:
+    font = theme.font(px, bold, language, paper)
     if room is not None:
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
     glyphs = QStaticText(text)
@@ -136,7 +136,7 @@ class Drawing:
         return message.render(translation(self.look.language)) if isinstance(message, Message) else message
 
     def measure(self, text: str, px: int = 0, bold: bool = False) -> float:
-        return shaped(text, px or self.look.px, bold, self.look.language).width
+        return shaped(text, px or self.look.px, bold, self.look.language, self.look.paper).width
 
     def fitting(self, choices: Iterable[Message | str], room: float, px: int = 0, bold: bool = False) -> str:
         """The first that fits, or else the last."""
@@ -159,9 +159,9 @@ class Drawing:
     ) -> float:
         """One line, centred on y and cut short to fit the room. Gives its width."""
         px = px or self.look.px
-        result = shaped(self.say(text), px, bold, self.look.language)
+        result = shaped(self.say(text), px, bold, self.look.language, self.look.paper)
         if result.width > room:
-            result = shaped(result.text, px, bold, self.look.language, int(room))
+            result = shaped(result.text, px, bold, self.look.language, self.look.paper, int(room))
         corner = QPointF(round(x - align * result.width), round(y - result.height / 2))
         self.labels.append(Label(result, corner, colour or self.look.colours.text, px, bold))
         return result.width
@@ -172,11 +172,13 @@ class Drawing:
     def bar(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         self.bars.setdefault(colour, []).append((round(x), round(y), width, round(height)))
 
-    def flow(self, texts: Iterable[str], area: QRectF, pitch: float, padding: float = 0) -> list[QRectF]:
+    def flow(
+        self, texts: Iterable[str], area: QRectF, pitch: float, padding: float = 0, px: int = 0
+    ) -> list[QRectF]:
         """Where each text goes when they follow each other like words. Those that do not fit are left out."""
         x, y, places = area.left(), area.top(), []
         for text in texts:
-            width = min(self.measure(text) + padding, area.width())
+            width = min(self.measure(text, px) + padding, area.width())
             if x + width > area.right() + 0.5:
                 x, y = area.left(), y + pitch
             if y + pitch > area.bottom() + 1:

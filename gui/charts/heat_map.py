@@ -48,7 +48,7 @@ class HeatMap(Chart):
             name, lit, y = visible(tokens[first]), tokens[first] == self.last, area.top() + number * height
             colour = colours.accent_text if lit else colours.text
             drawing.label(name, margin + 4, y + height / 2, RIGHT, colour, look.small, lit, margin)
-            heading = shaped(name, look.small, False, look.language, int(margin - 6))
+            heading = shaped(name, look.small, False, look.language, look.paper, int(margin - 6))
             corner = QPointF(
                 round(area.left() + (number + 0.5) * width - heading.height / 2), round(margin - 5)
             )

@@ -66,7 +66,7 @@ class _Ink(QGraphicsItem):
         self.boxes: list[Box] = []
         self.labels: list[Label] = []
         self.upright: list[Label] = []
-        self.language = "en"
+        self.look = theme.look
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
@@ -84,7 +84,7 @@ class _Ink(QGraphicsItem):
         for label in labels:
             by_style[label.colour, label.px, label.bold].append(label)
         for (colour, px, bold), group in by_style.items():
-            painter.setFont(theme.font(px, bold, self.language))
+            painter.setFont(theme.font(px, bold, self.look.language, self.look.paper))
             painter.setPen(theme.colour(colour))
             for label in group:
                 painter.drawStaticText(label.corner, label.shaped.glyphs)
@@ -104,7 +104,7 @@ class Items:
     def show(self, drawing: Drawing) -> None:
         self._back.boxes, self._front.boxes = drawing.boxes, drawing.marks
         self._front.labels, self._front.upright = drawing.labels, drawing.upright
-        self._front.language = drawing.look.language
+        self._front.look = drawing.look
         for colour in drawing.bars.keys() - self._bars.keys():
             self._bars[colour] = self._added(_Bars(colour), 1)
         for colour, bars in self._bars.items():

@@ -43,7 +43,7 @@ class PlotArea(pg.PlotItem):  # type: ignore[misc]
             axis.setPen(look.colours.border)
             axis.setTextPen(look.colours.muted)
             axis.setTicks([list(ticks)])
-            font = theme.font(look.small, False, look.language)
+            font = theme.font(look.small, False, look.language, look.paper)
             axis.setStyle(
                 tickFont=font,
                 tickLength=0,

@@ -4,21 +4,33 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QPlainTextEdit
 
 from gui import theme
 from gui.language import Wording, tr
 from gui.layouts import STRETCH, column, holder, row
 from gui.panels.dock import Editor
-from gui.widgets.controls import Action, button, chooser, label, named, offer, switch
+from gui.widgets.controls import Action, button, chooser, label, named, offer, switch, text_field
 from gui.widgets.field import Field
+from gui.widgets.menus import entry, menu_button
 from model.analysis.goals import MEASURES, SHARES
 from model.lab.history import Gesture, Policy, Undo
 from model.lab.lab import Lab
 from model.state import lessons
-from model.state.document import Goal, Lesson
+from model.state.document import Goal, Hideable, Lesson
 from model.support.messages import Message
 from model.support.numbers import bounded
+
+_HIDEABLE: dict[Hideable, Message] = {
+    "table": Message("Logits table"),
+    "temperature": Message("Temperature"),
+    "top_k": Message("Top-k"),
+    "top_p": Message("Top-p"),
+    "more": Message("More settings"),
+    "draws": Message("Draws"),
+    "temperatures": Message("Temperatures"),
+    "compare": Message("Compare"),
+}
 
 
 class Outline(NamedTuple):
@@ -45,6 +57,15 @@ class LessonEditor(Editor):
         self.text = named(QPlainTextEdit(tabChangesFocus=True), Message("A few sentences for this slide"))
         Wording(self.text, self.text.setPlaceholderText, Message("A few sentences for this slide"))
         self.text.textChanged.connect(self._typed)
+        self.question = text_field(
+            Message("A question for students to answer"),
+            "question",
+            Message("A question for students to answer"),
+        )
+        self.question.textEdited.connect(
+            lambda text: self._set(Gesture(f"question {lab.document.slide}"), question=text)
+        )
+        self.hiding = menu_button(Message("Hide"), self._fill_hiding)
         self.guess = switch(Message("Guess: hide the bars at first"), lambda on: self._set(guess=on))
         self.measure = chooser(Message("Goal"), self._choose_goal)
         self.low = Field(lab, Message("From"), partial(self._bound, "low"))
@@ -61,7 +82,15 @@ class LessonEditor(Editor):
         self.new = button(Message("New lesson"), partial(go, lessons.without_lesson))
         arranging = row(self.up, self.down, STRETCH, self.remove)
         self._slide = holder(
-            column(arranging, (self.text, 1), self.update_slide, self.guess, self.measure, self._range)
+            column(
+                arranging,
+                (self.text, 1),
+                self.question,
+                self.update_slide,
+                self.guess,
+                row((self.measure, 1), self.hiding),
+                self._range,
+            )
         )
         footing = row(self.new, STRETCH, button(Message("Save"), save))
         self.setLayout(column(self.name, (self.slides, 2), self.add, (self._slide, 5), footing))
@@ -75,6 +104,12 @@ class LessonEditor(Editor):
 
     def _set(self, undo: Policy = Undo.OWN_STEP, **fields: object) -> None:
         self.lab.edit_document(lambda document: lessons.with_slide(document, **fields), undo)
+
+    def _fill_hiding(self, menu: QMenu) -> None:
+        hidden = lessons.hidden(self.lab.document)
+        for name, title in _HIDEABLE.items():
+            toggled = tuple(one for one in _HIDEABLE if (one in hidden) != (one == name))
+            entry(menu, title, partial(self._set, hidden=toggled), name in hidden)
 
     def _typed(self) -> None:
         self._set(Gesture(f"slide {self.lab.document.slide}"), text=self.text.toPlainText())
@@ -118,6 +153,8 @@ class LessonEditor(Editor):
                 self.text.setPlainText(text)
         for box in (self.slides, self.text):
             box.setMinimumHeight(2 * theme.look.line)
+        if self.question.text() != (question := slide.question if slide else ""):
+            self.question.setText(question)
         self._slide.setEnabled(slide is not None)
         self.guess.setChecked(bool(slide and slide.guess))
         self._display_goal(slide.goal if slide else None)

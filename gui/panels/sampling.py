@@ -23,6 +23,7 @@ from model.analysis.stages import ORDER_NAMES, STAGES, is_count, is_on
 from model.lab.lab import Lab
 from model.sampling import ORDERS, Settings
 from model.sources.table import MAX_ROWS
+from model.state import lessons
 from model.state.document import MAX_LENGTH
 from model.support.messages import Message, decimal
 from model.support.numbers import typed_number, whole
@@ -91,6 +92,7 @@ class Controls(NamedTuple):
     length: int
     stop_at_sentence_end: bool
     more: bool
+    hidden: tuple[str, ...]  # by the slide on show
 
 
 class _Scroller(QScrollArea):
@@ -143,7 +145,6 @@ class Sampling(Panel[Controls]):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def _fold(self) -> None:
-        self._rest.setVisible(self.more.isChecked())
         self.refresh()
         QTimer.singleShot(50, self, lambda: self._scroller.ensureWidgetVisible(self.order, 0, 8))
 
@@ -158,13 +159,22 @@ class Sampling(Panel[Controls]):
             name: Position(getattr(state.settings, name), stops[name], idle.get(name)) for name in STAGES
         }
         return Controls(
-            state.settings, positions, state.length, state.stop_at_sentence_end, self.more.isChecked()
+            state.settings,
+            positions,
+            state.length,
+            state.stop_at_sentence_end,
+            self.more.isChecked(),
+            lessons.hidden(self.lab.document),
         )
 
     def display(self, shown: Controls) -> None:
         settings = shown.settings
         for name, control in self.controls.items():
             control.set_input(shown.positions[name])
+            control.setVisible(name not in shown.hidden)
+        self.greedy.setVisible("temperature" not in shown.hidden)
+        self.more.setVisible("more" not in shown.hidden)
+        self._rest.setVisible(shown.more and "more" not in shown.hidden)
         self._warm = settings.temperature or self._warm
         self.greedy.setChecked(settings.temperature == 0)
         if shown.more:

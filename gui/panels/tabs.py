@@ -2,20 +2,22 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from gui.language import Wording
 from gui.layouts import STRETCH, column, holder, row
 from gui.views.comparisons import ManyView, VersusView
-from gui.views.experiments import DrawsView, StrategiesView, TemperaturesView
+from gui.views.experiments import DrawsView, StrategiesView, TemperaturesView, TextView
 from gui.views.probabilities import ProbabilitiesView
 from gui.views.view import View
 from gui.widgets.controls import button, named
 from gui.widgets.menus import entry, menu_button, offer_on_right_click
 from gui.widgets.panel import Panel
 from model.lab.lab import Lab
+from model.state import lessons
 from model.support.messages import Message
 
 VIEWS: dict[str, type[View]] = {
@@ -25,25 +27,39 @@ VIEWS: dict[str, type[View]] = {
     "strategies": StrategiesView,
     "versus": VersusView,
     "many": ManyView,
+    "text": TextView,
 }
-_OWN_TAB = ("probabilities", "draws", "temperatures")  # the others share the last
+_COMPARISONS = ("strategies", "versus", "many")  # which share a tab
+_TABS = ("text", "probabilities", "draws", "temperatures", "compare")
+_USUAL = frozenset(("probabilities", "draws", "temperatures", "compare"))
 
 
-class Tabs(Panel[str]):
-    """Its input is the name of the view on show."""
+def _tab_of(view: str) -> str:
+    return "compare" if view in _COMPARISONS else view
+
+
+class Choice(NamedTuple):
+    """The view on show, and the tabs on offer."""
+
+    view: str
+    tabs: frozenset[str]
+
+
+class Tabs(Panel[Choice]):
+    """A tab is there if the source can use it and the slide does not hide it, or while it is on show."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "card")
         self._views = dict[str, View]()
         self.bar = named(QTabBar(expanding=False, usesScrollButtons=False), Message("Charts"), "tabs")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in (*(VIEWS[name].title for name in _OWN_TAB), Message("Compare")):
+        for title in (VIEWS[name].title if name in VIEWS else Message("Compare") for name in _TABS):
             Wording(self.bar, partial(self.bar.setTabText, self.bar.addTab("")), title)
         self.bar.currentChanged.connect(self._turned)
         self.comparisons = {
             name: button(view.title, partial(lab.set_display, view=name))
             for name, view in VIEWS.items()
-            if name not in _OWN_TAB
+            if name in _COMPARISONS
         }
         for one in self.comparisons.values():
             one.setCheckable(True)
@@ -57,7 +73,7 @@ class Tabs(Panel[str]):
 
     @property
     def view(self) -> View:
-        return self._view(self.read())
+        return self._view(self.read().view)
 
     def _view(self, name: str) -> View:
         if name not in self._views:
@@ -71,22 +87,31 @@ class Tabs(Panel[str]):
 
     def _turned(self, index: int) -> None:
         comparison = next(name for name, one in self.comparisons.items() if one.isChecked())
-        name = (*_OWN_TAB, comparison)[index]
-        if name != self.read():
-            self.lab.set_display(view=name)
+        self.lab.set_display(view=comparison if _TABS[index] == "compare" else _TABS[index])
 
-    def read(self) -> str:
-        return self.lab.state.display.view
+    def read(self) -> Choice:
+        state, slide = self.lab.state, lessons.current(self.lab.document)
+        tabs = (_USUAL | set(state.source.views)) - {"text", *lessons.hidden(self.lab.document)}
+        if slide and slide.state.view in state.source.views:  # so that there is a way back to it
+            tabs |= {slide.state.view}
+        return Choice(state.view, tabs | {_tab_of(state.view)})
 
-    def display(self, shown: str) -> None:
+    def display(self, shown: Choice) -> None:
         for name, view in self._views.items():
-            if name != shown:
+            if name != shown.view:
                 view.hide()
-        self._view(shown).show()
-        self._choices.setVisible(shown in self.comparisons)
-        if shown in self.comparisons:
-            self.comparisons[shown].setChecked(True)
-        self.bar.setCurrentIndex(_OWN_TAB.index(shown) if shown in _OWN_TAB else len(_OWN_TAB))
+        self._view(shown.view).show()
+        self._choices.setVisible(shown.view in self.comparisons)
+        if shown.view in self.comparisons:
+            self.comparisons[shown.view].setChecked(True)
+        with QSignalBlocker(self.bar):  # hiding a tab would turn to the next
+            for index, name in enumerate(_TABS):
+                if self.bar.isTabVisible(index) != (
+                    name in shown.tabs
+                ):  # told twice, Qt does not lay them out
+                    self.bar.setTabVisible(index, name in shown.tabs)
+            self.bar.setCurrentIndex(_TABS.index(_tab_of(shown.view)))
+        self.bar.updateGeometry()
 
     def ask_why_not(self) -> None:
         self.lab.set_display(view="probabilities")

@@ -68,13 +68,21 @@ def _words(shown: Wrapping) -> list[Message | str]:
     shortest = Message("The app adds {count:,} tokens", count=count)
     if shown.opened:
         return [
-            Message("The app adds the {count:,} grey tokens. The model only continues this text.", count=count),
+            Message(
+                "The app adds the {count:,} grey tokens. The model only continues this text.", count=count
+            ),
             Message("The app adds the {count:,} grey tokens", count=count),
             shortest,
         ]
-    beginnings = [system if len(system) <= most else system[:most].rstrip() + "…" for most in (60, 28, 17, 7) if system]
+    beginnings = [
+        system if len(system) <= most else system[:most].rstrip() + "…" for most in (60, 28, 17, 7) if system
+    ]
     quoting = [
-        Message("The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”", count=count, text=text)
+        Message(
+            "The app adds {count:,} tokens that you do not see: who is speaking, and “{text}”",
+            count=count,
+            text=text,
+        )
         for text in beginnings
     ]
     return [*quoting, Message("The app adds {count:,} tokens that you do not see", count=count), shortest]

@@ -31,13 +31,13 @@ class DrawsView(View):
         self.buttons = {
             count: button(
                 f"+{count:,}",
-                partial(lab.experiments.draw, count),
+                partial(lab.draw_more, count),
                 name=Message("Draw {count:,} more", count=count),
             )
             for count in (1, 10, 100, 1000, 1_000_000)
         }
         self.note = Note(least=2, most=4)
-        clear = button(Message("Clear"), lab.experiments.clear_draws)
+        clear = button(Message("Clear"), partial(lab.set_display, draws=0))
         self.setLayout(
             column(row(*self.buttons.values(), STRETCH, clear, spacing=4), (self.canvas, 1), self.note)
         )
@@ -114,3 +114,18 @@ class StrategiesView(View):
             self.k.show_value(str(shown.k))
             self.p.show_value(decimal(shown.p))
             self.count.show_value(str(shown.count))
+
+
+class TextView(View):
+    """The text that a source counts."""
+
+    title = Message("Text")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.note = Note(least=1, most=2)
+        self.setLayout(column((self.canvas, 1), self.note, spacing=2))
+
+    def display(self, shown: Chart) -> None:
+        super().display(shown)
+        self.note.say(shown.remark())

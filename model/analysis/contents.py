@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from model.sources.corpus import Corpus
+from model.state import lessons
 from model.state.document import Document, Recipe, State
 from model.support.messages import Message, joined, listed
 from model.support.tokens import one_line
@@ -20,11 +21,11 @@ def _names(names: list[str]) -> Message | str:
 def lesson_line(document: Document) -> Message:
     """Its title and size, with the names of its slides' sources."""
     slides = document.lesson.slides
-    states = [
-        state for slide in slides for state in (slide.state, slide.attempt and slide.attempt.state) if state
-    ]
+    states = [state for slide in slides for state in slide.states()]
     sources = _names(list(dict.fromkeys(source.name for state in states for source in state.sources())))
     names = listed([one_line(document.lesson.title), sources]) if document.lesson.title else sources
+    if document.lesson.student:
+        names = listed([document.lesson.student, names])
     return Message("Lesson: {title} (slides: {count})", title=names, count=len(slides))
 
 
@@ -39,7 +40,7 @@ def inside(document: Document, corpora: Mapping[str, Corpus]) -> Message | None:
     parts = []
     if texts:
         parts.append(Message("It holds the whole text of: {names}.", names=_names(texts)))
-    if any(slide.attempt for slide in document.lesson.slides):
+    if lessons.is_begun(document):
         parts.append(Message("It holds what was done on the slides."))
     if any(old.work - state.source.work for state in document.states() for old in _past(state)):
         parts.append(

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from model.analysis.moment import Moment
+from model.analysis.snapshot import Snapshot
+from model.state import lessons
 from model.state.document import Goal, Measure, State
 from model.support.messages import Message, chance
 
@@ -55,3 +57,11 @@ def standing(goal: Goal, state: State, moment: Moment) -> Message:
         return Message("{measure}: now {value}, but another stage did the cutting", measure=name, value=value)
     shown = chance(value) if goal.measure in SHARES else f"{value:,}"
     return Message("{measure}: now {value}", measure=name, value=shown)
+
+
+def newly_met(now: Snapshot) -> bool:
+    """Whether what has been done on the slide on show meets its goal for the first time."""
+    slide = lessons.current(now.document)
+    if slide is None or slide.goal is None or slide.met or not lessons.attempt(now.document):
+        return False
+    return reached(slide.goal, now.state, now.moment)

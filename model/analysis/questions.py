@@ -126,13 +126,14 @@ def on_show(now: Snapshot) -> set[str]:
     display = now.state.display
     names = {"many": {"many"}, "versus": {"versus", "first"}, "probabilities": {"word", "characters"}}
     scoring = {"scoring"} if display.scored and not now.state.chat else set()
-    return {name for name in names.get(display.view, set()) | scoring if QUESTIONS[name](now)}
+    return {name for name in names.get(now.state.view, set()) | scoring if QUESTIONS[name](now)}
 
 
-def answered(now: Snapshot) -> Answers:
-    """For a picture, where there is no window to keep alive."""
+def answered(now: Snapshot, progress: Progress = unwatched) -> Answers:
+    """For a picture or a page, which wait for all that they show."""
     questions = {name: QUESTIONS[name](now) for name in on_show(now)}
     found: dict[str, Answer[Any]] = {
-        name: Answer(one.answer(), True) for name, one in questions.items() if one
+        name: Answer(one.answer(progress), True) for name, one in questions.items() if one
     }
-    return Answers(Tally(now.moment, now.state.seed), **found)
+    tally = Tally(now.moment, now.state.seed)
+    return Answers(tally.grown_to(now.state.display.draws, progress) if now.moment.size else tally, **found)

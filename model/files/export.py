@@ -58,6 +58,12 @@ def scores_csv(tokens: Context, shares: Sequence[float | None]) -> str:
     return _csv(("token", "probability"), zip(map(guarded, tokens), shares, strict=True))
 
 
+def texts_csv(rows: Sequence[Sequence[str]]) -> str:
+    """The first row is the header. No cell can be run as a formula."""
+    header, *rest = ([guarded(cell) for cell in row] for row in rows)
+    return _csv(header, rest)
+
+
 def signed_text(now: Snapshot, say: Callable[[Message | str], str]) -> str:
     """The text, and a last line with its source, settings and seed."""
     return "\n".join([*map(say, whole_text(now)), "", one_line(say(chart_titles.signature(now))), ""])

@@ -1,7 +1,7 @@
 """Brings a language model to this computer, copies it to another or removes it, at the user's request."""
 
 import time
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +11,7 @@ from model.sources.transformer import catalog
 from model.sources.transformer.catalog import DownloadFailed, Offer
 from model.sources.transformer.recipe import LanguageModel
 from model.state.arrival import Opened
+from model.state.document import Document
 from model.support.messages import FAILURES, Message, joined
 from model.support.progress import Progress
 
@@ -51,6 +52,18 @@ class Downloads(QObject):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._lab = lab
+        self._is_here = cache(lambda name, folder: catalog.locate(name, folder) is not None)
+        self.changed.connect(self._look_again)
+        lab.opened.connect(self._look_again)
+
+    def _look_again(self) -> None:
+        self._is_here.cache_clear()
+
+    def lacking(self, document: Document) -> tuple[str, ...]:
+        """The models that the document's slides need and this computer does not have."""
+        sources = (source for slide in document.lesson.slides for source in slide.state.sources())
+        models = (source for source in sources if isinstance(source, LanguageModel))
+        return tuple(dict.fromkeys(one.name for one in models if not self._is_here(one.name, one.folder)))
 
     def download(self, offer: Offer, mirror: str = "") -> None:
         def work(progress: Progress) -> Path:

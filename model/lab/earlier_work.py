@@ -88,8 +88,9 @@ class EarlierWork(QObject):
     def _replacing(self, replacement: Replacement) -> None:
         before, after, retraced = replacement
         if before.id == after.id:
-            lost = work.in_states(before.states()) - work.in_states(after.states())
-            if lost and (part := work.dropped(before, after, self._safe_without(before))):
+            if work.loses_any(before, after) and (
+                part := work.dropped(before, after, self._safe_without(before))
+            ):
                 self._enter(part)
         elif not (retraced and self.entry_of.get(before.id) in self.entries()):  # which is no older
             self.keep(before, elsewhere=work.on_show(after))

@@ -78,7 +78,7 @@ class Filing(QObject):
         if version is None or not _same_content(document, version):
             return True
         if path or document.lesson.bundled:
-            return False
+            return path is None and lessons.is_begun(document)
         unfiled = work.in_states([document.state]).difference(*(one.work for one in self.in_files.values()))
         return lessons.is_own(document.lesson) or bool(unfiled and unfiled - bundled.work())
 
@@ -89,8 +89,17 @@ class Filing(QObject):
             return display_name(filed.path)
         return document.lesson.title.strip() or document.state.source.name
 
+    def is_its_file(self, path: Path) -> bool:
+        return self.path is not None and path.resolve() == self.path.resolve()
+
     def save(self, path: Path, document: Document) -> None:
-        path, library, document = path.absolute(), self._lab.library, replace(document, shelf=())
+        self._save(path.absolute(), document, becomes_its_file=True)
+
+    def save_a_copy(self, path: Path, document: Document) -> None:
+        self._save(path.absolute(), document, becomes_its_file=False)
+
+    def _save(self, path: Path, document: Document, becomes_its_file: bool) -> None:
+        library, document = self._lab.library, replace(document, shelf=())
         held = dict(library.corpora)
 
         def job(progress: Progress) -> Message | None:
@@ -102,7 +111,8 @@ class Filing(QObject):
             for id_, filed in self._filed.items():
                 if filed.path == path:
                     self._filed[id_] = Filed(path, None)
-            self._filed[document.id] = Filed(path, document)
+            if becomes_its_file:
+                self._filed[document.id] = Filed(path, document)
             self.in_files[str(path)] = InFile(work.on_show(document), _stamp(path))
             self.saved.emit(path, inside)
             self.changed.emit()
@@ -143,7 +153,7 @@ class Filing(QObject):
 def _same_content(one: Document, other: Document) -> bool:
     """Turning the slides or looking at another step changes nothing."""
     if one.lesson.bundled and one.lesson.bundled == other.lesson.bundled:  # in whichever language
-        return not any(slide.attempt for slide in lessons.remembered(one).slides)
+        return not lessons.is_begun(one) or lessons.remembered(one) == lessons.remembered(other)
     if lessons.remembered(one) != lessons.remembered(other):
         return False
     return one.slide is not None or lessons.alike(one.state, other.state)

@@ -1,5 +1,6 @@
 """The one object that holds the document: slots in, signals out."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from model.analysis import goals
 from model.analysis.moment import Moment
 from model.analysis.questions import Answers
 from model.analysis.snapshot import Attention, Snapshot, snapshot
@@ -21,7 +23,7 @@ from model.sources.library import Library
 from model.sources.what_if import Change
 from model.state import arrival, conversation, editing, generation, lessons
 from model.state.arrival import Opened
-from model.state.document import Document, Lesson, Recipe, State
+from model.state.document import MAX_DRAWS, Document, Lesson, Recipe, State
 from model.support.messages import Message
 from model.support.progress import Progress
 
@@ -86,7 +88,12 @@ class Lab(QObject):
         self.loader.when_ready(lambda: transition(self.document), partial(self._commit, undo=undo))
 
     def edit_state(self, transition: Callable[[State], State], undo: Policy = Undo.OWN_STEP) -> None:
-        self.edit_document(lambda document: replace(document, state=transition(document.state)), undo)
+        def edited(document: Document) -> Document:
+            return replace(
+                document, state=editing.without_old_draws(document.state, transition(document.state))
+            )
+
+        self.edit_document(edited, undo)
 
     def rewrite_text(self, transition: Callable[[State], State], undo: Policy = Undo.OWN_STEP) -> None:
         """An edit that replaces the generated text, and so stops it streaming."""
@@ -140,6 +147,8 @@ class Lab(QObject):
 
     def _publish(self, document: Document, attention: Attention) -> None:
         self.now = snapshot(document, self.library, self._look_up, self.now, attention)
+        if goals.newly_met(self.now):
+            self.now = dataclasses.replace(self.now, document=lessons.with_goal_met(document))
         self.experiments.follow(self.now)
         self.changed.emit()
 
@@ -267,6 +276,10 @@ class Lab(QObject):
 
     def set_display(self, **fields: object) -> None:
         self.edit_state(lambda state: replace(state, display=replace(state.display, **fields)), Undo.SKIPPED)
+
+    def draw_more(self, count: int) -> None:
+        if self.moment.size:
+            self.set_display(draws=min(self.state.display.draws + count, MAX_DRAWS))
 
     def set_length(self, length: int) -> None:
         self.edit_state(partial(replace, length=length))

@@ -8,6 +8,7 @@ from model.analysis.experiments import Tally
 from model.analysis.questions import QUESTIONS, Answer, Answers, Question, on_show
 from model.analysis.snapshot import Snapshot
 from model.lab.worker import Worker
+from model.state import lessons
 from model.support.messages import Message
 
 _INSTANT_DRAWS = 1000
@@ -42,15 +43,7 @@ class Runner(QObject):
         if (before.source, before.prompt) != (now.source, now.prompt):  # too far off even to be shown faded
             for name in QUESTIONS.keys() - self._asked.keys():
                 self._set(name, Answer())
-        tally = self.answers.tally
-        old, new = tally.moment, now.moment
-        if (old.scores, old.settings, old.context, tally.seed) != (
-            new.scores,
-            new.settings,
-            new.context,
-            now.state.seed,
-        ):
-            self._clear_tally()
+        self._follow_the_draws()
         if self._unasked():
             self._resting.start()
 
@@ -71,9 +64,11 @@ class Runner(QObject):
         return (on_show(self._now) | self._watched) - self._asked.keys()
 
     def _start_the_quick(self) -> None:
+        """And any that a slide was saved with."""
+        as_authored = lessons.current(self._now.document) and not lessons.attempt(self._now.document)
         for name in self._unasked():
             question = QUESTIONS[name](self._now)
-            if question and not question.waits_to_be_asked:
+            if question and (as_authored or not question.waits_to_be_asked):
                 self.ask(name)
 
     def _set(self, name: str, answer: object) -> None:
@@ -83,27 +78,22 @@ class Runner(QObject):
         self._set(name, Answer(value, fresh=True))
         self.answered.emit()
 
-    # Repeated draws
-
-    def draw(self, count: int) -> None:
-        if not self._now.moment.size:
+    def _follow_the_draws(self) -> None:
+        moment, state, tally = self._now.moment, self._now.state, self.answers.tally
+        wanted = state.display.draws if moment.size else 0
+        drawn_from = tally.moment.scores, tally.moment.settings, tally.moment.context, tally.seed
+        if drawn_from != (moment.scores, moment.settings, moment.context, state.seed) or wanted < tally.total:
+            tally, self._draws_wanted = Tally(moment, state.seed), 0
+            self._worker.cancel("draws")
+            self._set("tally", tally)
+        if wanted == self._draws_wanted:  # drawn, being drawn, or cancelled by the user
             return
-        tally, waiting = self.answers.tally, "draws" in self._worker.jobs
-        self._draws_wanted = (self._draws_wanted if waiting else tally.total) + count
-        if waiting or count > _INSTANT_DRAWS:
-            self._worker.run(
-                "draws", partial(tally.grown_to, self._draws_wanted), self._drawn, Message("Drawing…")
-            )
-        else:
-            self._drawn(tally.grown_to(self._draws_wanted))
-
-    def clear_draws(self) -> None:
-        self._clear_tally()
-        self.answered.emit()
-
-    def _clear_tally(self) -> None:
+        self._draws_wanted = wanted
         self._worker.cancel("draws")
-        self._set("tally", Tally(self._now.moment, self._now.state.seed))
+        if wanted - tally.total > _INSTANT_DRAWS:
+            self._worker.run("draws", partial(tally.grown_to, wanted), self._drawn, Message("Drawing…"))
+        else:
+            self._set("tally", tally.grown_to(wanted))
 
     def _drawn(self, tally: Tally) -> None:
         self._set("tally", tally)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -91,6 +91,16 @@ class Occurrence:
     after: str
 
 
+class Excerpt(NamedTuple):
+    """The beginning of a source's text, with the places where a context stands in it."""
+
+    pieces: tuple[str, ...]  # each token, with the space before it
+    whole: bool
+    context: str
+    seen: int  # the context's length in tokens
+    followers: frozenset[int]  # the tokens that come just after it
+
+
 class Source(Protocol):
     """Gives the scores after a context. Only `encode`, `scores` and `summary` have no default."""
 
@@ -150,6 +160,9 @@ class Source(Protocol):
     def occurrences(self, context: Context, token: str, progress: Progress = unwatched) -> list[Occurrence]:
         """The first of the places that a count counts."""
         return []
+
+    def excerpt(self, context: Context) -> Excerpt | None:
+        return None
 
     def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
         """The commonest tokens, and the probability of each after each."""

@@ -33,6 +33,7 @@ class BaseRecipe(Value, frozen=True, dict=True):
     length: ClassVar[int] = 60  # the length limit that it starts with
     takes_any_prompt: ClassVar[bool] = False  # so the prompt stays when it is chosen
     finished: ClassVar[Message | None] = None  # what to say if running out of scores is its proper end
+    views: ClassVar[tuple[str, ...]] = ()  # the charts that only this kind has
     if TYPE_CHECKING:
 
         @property

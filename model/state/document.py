@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -17,11 +17,15 @@ from model.support.stored import Index, Share, Token, Value
 MAX_LENGTH = 20_000
 MAX_PROMPT = 20_000
 ANSWER_LENGTH = 300
+MAX_ANSWER = 4000
+MAX_NAME = 100
+MAX_DRAWS = 1_000_000_000
 MAX_SEED = 2**32 - 1
 
 Prompt = Annotated[str, Meta(max_length=MAX_PROMPT)]
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
-View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many"]
+View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many", "text"]
+Hideable = Literal["table", "temperature", "top_k", "top_p", "more", "draws", "temperatures", "compare"]
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
 
@@ -85,6 +89,7 @@ class Display(Value, frozen=True):
     temperatures: Annotated[
         tuple[Annotated[float, Meta(ge=0, le=10)], ...], Meta(min_length=5, max_length=5)
     ] = (0.1, 0.5, 1.0, 2.0, 5.0)
+    draws: Annotated[int, Meta(ge=0, le=MAX_DRAWS)] = 0  # repeated from the step on show
     strategy_k: Annotated[int, Meta(ge=1, le=MAX_ROWS)] = 3
     strategy_p: Share = 0.8
     strategy_draws: Annotated[int, Meta(ge=1, le=50)] = 10
@@ -114,6 +119,13 @@ class State(Value, frozen=True):
             self.chat.system, tuple(replace(turn, earlier=()) for turn in self.chat.turns)
         )
         return Setup(self.source, self.settings, self.prompt, chat)
+
+    @property
+    def view(self) -> View:
+        """The display's, unless that is a chart which only another kind of source has."""
+        view = self.display.view
+        others = any(view in kind.views for kind in get_args(Recipe)) and view not in self.source.views
+        return "probabilities" if others else view
 
     def sources(self) -> tuple[Recipe, ...]:
         return (self.source, self.pinned.source) if self.pinned else (self.source,)
@@ -146,7 +158,19 @@ class Slide(Value, frozen=True):
     text: str = ""
     guess: bool = False
     goal: Goal | None = None
+    question: str = ""
+    hidden: tuple[Hideable, ...] = ()  # controls and tabs that it does not use
+    # What was done on it:
     attempt: Attempt | None = None  # for the slide on show, that is the document's state instead
+    answer: Annotated[str, Meta(max_length=MAX_ANSWER)] = ""
+    met: State | None = None  # the first that met the goal
+
+    def states(self) -> Iterator[State]:
+        yield self.state
+        if self.attempt:
+            yield self.attempt.state
+        if self.met:
+            yield self.met
 
 
 class Lesson(Value, frozen=True):
@@ -155,6 +179,7 @@ class Lesson(Value, frozen=True):
     title: str = ""
     slides: tuple[Slide, ...] = ()
     bundled: str = ""  # which bundled lesson this is, until it is edited
+    student: Annotated[str, Meta(max_length=MAX_NAME)] = ""  # who handed it in
 
 
 def fresh_id() -> str:
@@ -175,9 +200,7 @@ class Document(Value, frozen=True):
         yield self.state
         yield from self.shelf
         for slide in self.lesson.slides:
-            yield slide.state
-            if slide.attempt:
-                yield slide.attempt.state
+            yield from slide.states()
 
     def recipes(self) -> list[Recipe]:
         return [recipe for state in self.states() for recipe in state.recipes()]
@@ -189,7 +212,7 @@ class Document(Value, frozen=True):
 def with_states(document: Document, change: Callable[[State], State]) -> Document:
     def changed(slide: Slide) -> Slide:
         attempt = slide.attempt and replace(slide.attempt, state=change(slide.attempt.state))
-        return replace(slide, state=change(slide.state), attempt=attempt)
+        return replace(slide, state=change(slide.state), attempt=attempt, met=slide.met and change(slide.met))
 
     lesson = replace(document.lesson, slides=tuple(map(changed, document.lesson.slides)))
     return replace(

@@ -25,6 +25,14 @@ def with_source(state: State, source: Recipe) -> State:
     return replace(state, source=source, earlier=earlier, preview=True)
 
 
+def without_old_draws(before: State, after: State) -> State:
+    """Repeated draws belong to the step, the settings and the seed that they were made with."""
+    fields = "source", "prompt", "chat", "settings", "seed", "steps", "selected", "preview"
+    if after.display.draws and any(getattr(before, name) != getattr(after, name) for name in fields):
+        return replace(after, display=replace(after.display, draws=0))
+    return after
+
+
 def with_row(state: State, scores: Scores, change: Change) -> State:
     name = visible(change.name)
     if change.name != change.token and change.name in scores.tokens.rows:

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from model.state.document import Attempt, Document, Lesson, Slide, State, fresh_id, fresh_seed
+from model.state.document import Attempt, Document, Hideable, Lesson, Slide, State, fresh_id, fresh_seed
+
+_UNDONE: dict[str, object] = {"attempt": None, "answer": "", "met": None}
 
 
 def current(document: Document) -> Slide | None:
@@ -20,12 +22,29 @@ def is_own(lesson: Lesson) -> bool:
 
 
 def as_authored(lesson: Lesson) -> Lesson:
-    return replace(lesson, slides=tuple(replace(slide, attempt=None) for slide in lesson.slides))
+    return replace(lesson, slides=tuple(replace(slide, **_UNDONE) for slide in lesson.slides), student="")
+
+
+def is_begun(document: Document) -> bool:
+    """Whether anything has been done on any slide."""
+    return bool(attempt(document)) or any(
+        one.attempt or one.answer or one.met for one in document.lesson.slides
+    )
+
+
+def hidden(document: Document) -> tuple[Hideable, ...]:
+    slide = current(document)
+    return slide.hidden if slide else ()
+
+
+def _shows_samples(state: State) -> bool:
+    view = state.display.view
+    return view in ("strategies", "versus", "many") or (view == "draws" and state.display.draws > 0)
 
 
 def alike(one: State, other: State) -> bool:
     """The same, but for which step is on show and a seed that nobody has used or chosen."""
-    seed = one.seed if one.seed_locked or one.steps else other.seed
+    seed = one.seed if one.seed_locked or one.steps or _shows_samples(one) else other.seed
     if one.chat and other.chat and one.chat.selected != other.chat.selected:
         one = replace(one, chat=replace(one.chat, selected=other.chat.selected))
     return replace(one, seed=seed, selected=other.selected, preview=other.preview) == other
@@ -65,7 +84,7 @@ def _entered(document: Document, index: int) -> Document:
     state, revealed = slide.state, False
     if slide.attempt:
         state, revealed = slide.attempt.state, slide.attempt.revealed
-    elif not (state.seed_locked or state.steps):
+    elif not (state.seed_locked or state.steps or _shows_samples(state)):
         state = replace(state, seed=fresh_seed())
     document = replace(document, state=state, slide=index, revealed=revealed)
     return replace(document, lesson=_changed(document, attempt=None))  # it is the document's state now
@@ -80,7 +99,17 @@ def turned(document: Document, by: int) -> Document:
 
 
 def with_slide_reset(document: Document) -> Document:
-    return document if document.slide is None else _entered(document, document.slide)
+    if document.slide is None:
+        return document
+    return _entered(replace(document, lesson=_changed(document, **_UNDONE)), document.slide)
+
+
+def with_answer(document: Document, answer: str) -> Document:
+    return replace(document, lesson=_changed(document, answer=answer))
+
+
+def with_goal_met(document: Document) -> Document:
+    return replace(document, lesson=_changed(document, met=replace(document.state, pinned=None)))
 
 
 def started_again(document: Document) -> Document:
@@ -92,7 +121,7 @@ def started_again(document: Document) -> Document:
 
 def as_opened(document: Document) -> Document:
     """A lesson in which nothing has been done starts from the top. Any other goes on where it was."""
-    if document.slide and not any(slide.attempt for slide in remembered(document).slides):
+    if document.slide and not is_begun(document):
         return started_again(document)
     return document
 
@@ -114,10 +143,13 @@ def translated(document: Document, lesson: Lesson) -> Document:
     if len(lesson.slides) != len(document.lesson.slides):
         return document
     pairs = zip(lesson.slides, document.lesson.slides, strict=True)
-    slides = tuple(replace(new, attempt=old.attempt) for new, old in pairs)
-    result, slide = replace(document, lesson=replace(lesson, slides=slides)), current(document)
-    if slide and alike(document.state, slide.state):
-        return replace(with_slide_reset(result), revealed=document.revealed)
+    slides = tuple(replace(new, attempt=old.attempt, answer=old.answer, met=old.met) for new, old in pairs)
+    result, slide = (
+        replace(document, lesson=replace(lesson, slides=slides, student=document.lesson.student)),
+        current(document),
+    )
+    if slide and document.slide is not None and alike(document.state, slide.state):
+        return replace(_entered(result, document.slide), revealed=document.revealed)
     return result
 
 
@@ -135,13 +167,16 @@ def _with_slides(document: Document, slides: list[Slide], index: int | None) -> 
 
 def with_new_slide(document: Document) -> Document:
     """The current state becomes a slide, after the current one, which goes back to how it was written."""
-    slides = list(document.lesson.slides)
+    slides = list(_changed(document, met=None).slides)
     index = len(slides) if document.slide is None else document.slide + 1
     slides.insert(index, Slide(document.state))
     return replace(_with_slides(document, slides, index), revealed=False)
 
 
 def with_slide(document: Document, **fields: object) -> Document:
+    """A goal that was met before it or its slide was changed is met no more."""
+    if fields.keys() & {"goal", "state"}:
+        fields["met"] = None
     return _with_slides(document, list(_changed(document, **fields).slides), document.slide)
 
 

@@ -20,9 +20,15 @@ def in_states(states: Iterable[State]) -> Work:
     return frozenset().union(*(source.work for source in sources))
 
 
+def _answers(document: Document) -> Work:
+    return frozenset(
+        fingerprint(["answer", slide.answer]) for slide in document.lesson.slides if slide.answer.strip()
+    )
+
+
 def on_show(document: Document) -> Work:
     """All that a saved file would hold."""
-    found = in_states(replace(document, shelf=()).states())
+    found = in_states(replace(document, shelf=()).states()) | _answers(document)
     if lessons.is_own(document.lesson):
         found |= {fingerprint(lessons.as_authored(document.lesson))}
     return found
@@ -58,10 +64,16 @@ def worth_keeping(document: Document, safe: Work) -> Document | None:
     return Document(states[-1], shelf=tuple(states[:-1]), id=document.id) if states else None
 
 
+def loses_any(before: Document, after: Document) -> bool:
+    return bool(in_states(before.states()) - in_states(after.states()) or _answers(before) - _answers(after))
+
+
 def dropped(before: Document, after: Document, safe: Work) -> Document | None:
     """What a document that goes on has lost: the one state that held it, or else all as it was."""
     safe |= in_states(after.states())
     states = _unsafe(before.states(), safe)
+    if _answers(before) - _answers(after) - safe:
+        return replace(before, id=fresh_id())
     if not states:
         return None
     if in_states(states) - safe <= in_states(states[:1]):

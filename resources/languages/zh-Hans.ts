@@ -39,12 +39,20 @@
       <translation>--ask 后面需要一个问题。</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
-      <translation>--export 需要以 .csv、.txt、.png 或 .svg 结尾的文件名；用 - 则直接输出。</translation>
+      <source>--collect needs one folder, and --export with a .csv file or -.</source>
+      <translation>--collect 需要一个文件夹，并用 --export 指定 .csv 文件或 -。</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png, .svg or .pdf, or - to print.</source>
+      <translation>--export 需要以 .csv、.txt、.png、.svg 或 .pdf 结尾的文件名；用 - 则直接输出。</translation>
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 会覆盖正在读取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--filled is for exporting a lesson to a .pdf file.</source>
+      <translation>--filled 只用于把课程导出为 .pdf 文件。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -103,12 +111,20 @@
       <translation>为这一页写几句话</translation>
     </message>
     <message>
+      <source>A hand-in needs your name.</source>
+      <translation>交作业需要填写姓名。</translation>
+    </message>
+    <message>
       <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
       <translation>Logit 是模型给词元打的分数。分数越高越可能被选中；起作用的只是分数之间的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必须是数字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A question for students to answer</source>
+      <translation>要学生回答的问题</translation>
     </message>
     <message>
       <source>A small chatbot that answers simple questions. English only.</source>
@@ -219,6 +235,10 @@
       <translation>开头</translation>
     </message>
     <message>
+      <source>Blank handout as PDF…</source>
+      <translation>空白学习单（PDF）…</translation>
+    </message>
+    <message>
       <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
       <translation>按次数算，“{first}”后面接“{second}”的概率是 {chance}。</translation>
     </message>
@@ -271,6 +291,10 @@
       <translation>选择本程序所在的文件夹</translation>
     </message>
     <message>
+      <source>Choose the folder with the hand-ins</source>
+      <translation>选择存放作业的文件夹</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
     </message>
@@ -301,6 +325,14 @@
     <message>
       <source>Close without saving</source>
       <translation>不保存，直接关闭</translation>
+    </message>
+    <message>
+      <source>Collect hand-ins…</source>
+      <translation>汇总作业…</translation>
+    </message>
+    <message>
+      <source>Collecting the hand-ins…</source>
+      <translation>正在汇总作业…</translation>
     </message>
     <message>
       <source>Colours</source>
@@ -355,12 +387,12 @@
       <translation>正在复制 {name}…</translation>
     </message>
     <message>
-      <source>Corpus</source>
-      <translation>语料</translation>
-    </message>
-    <message>
       <source>Count</source>
       <translation>次数</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>数词频</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -397,6 +429,10 @@
     <message>
       <source>Download</source>
       <translation>下载</translation>
+    </message>
+    <message>
+      <source>Download ({size:,} MB)</source>
+      <translation>下载（{size:,} MB）</translation>
     </message>
     <message>
       <source>Download {name} ({size:,} MB)</source>
@@ -507,6 +543,10 @@
       <translation>导出</translation>
     </message>
     <message>
+      <source>Export lesson</source>
+      <translation>导出课程</translation>
+    </message>
+    <message>
       <source>Fetch the rest, so that it can answer</source>
       <translation>补全下载，让它能回答问题</translation>
     </message>
@@ -603,6 +643,10 @@
       <translation>猜一猜：先隐藏条形图</translation>
     </message>
     <message>
+      <source>Hand in…</source>
+      <translation>交作业…</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>热力图</translation>
     </message>
@@ -613,6 +657,10 @@
     <message>
       <source>Here the model only continues your text.</source>
       <translation>模型现在只是续写你的文本。</translation>
+    </message>
+    <message>
+      <source>Hide</source>
+      <translation>隐藏</translation>
     </message>
     <message>
       <source>How far the model looks back</source>
@@ -689,6 +737,14 @@
     <message>
       <source>It is damaged, or not really a {suffix} file.</source>
       <translation>它已损坏，或者并不是 {suffix} 文件。</translation>
+    </message>
+    <message>
+      <source>It is for another lesson.</source>
+      <translation>这是另一课的作业。</translation>
+    </message>
+    <message>
+      <source>It is not a hand-in.</source>
+      <translation>这不是作业文件。</translation>
     </message>
     <message>
       <source>It is not a kind of text that the app reads.</source>
@@ -871,12 +927,24 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name: {student}</source>
+      <translation>姓名：{student}</translation>
+    </message>
+    <message>
       <source>Neither A nor B has anything to write here.</source>
       <translation>A 和 B 在这里都没有可接的词。</translation>
     </message>
     <message>
       <source>New lesson</source>
       <translation>新建课程</translation>
+    </message>
+    <message>
+      <source>New? Start here</source>
+      <translation>第一次用？从这里开始</translation>
+    </message>
+    <message>
+      <source>Next lesson: {title}</source>
+      <translation>下一课：{title}</translation>
     </message>
     <message>
       <source>Next slide</source>
@@ -1015,6 +1083,10 @@
       <translation>概率</translation>
     </message>
     <message>
+      <source>Problem</source>
+      <translation>问题说明</translation>
+    </message>
+    <message>
       <source>Progress</source>
       <translation>进度</translation>
     </message>
@@ -1143,6 +1215,10 @@
       <translation>已保存 {name}。</translation>
     </message>
     <message>
+      <source>Saved {name}. Hand-ins: {students:,}. Other files, listed at the end: {others:,}.</source>
+      <translation>已保存 {name}。作业 {students:,} 份；其他文件 {others:,} 个，列在表格末尾。</translation>
+    </message>
+    <message>
       <source>Saving {name}…</source>
       <translation>正在保存 {name}…</translation>
     </message>
@@ -1213,6 +1289,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>显示或隐藏程序加上的内容</translation>
     </message>
     <message>
+      <source>Show where it counts</source>
+      <translation>标出统计的位置</translation>
+    </message>
+    <message>
+      <source>Slide {number}: goal</source>
+      <translation>第 {number} 页：目标</translation>
+    </message>
+    <message>
+      <source>Slide {number}: {question}</source>
+      <translation>第 {number} 页：{question}</translation>
+    </message>
+    <message>
       <source>Slides</source>
       <translation>页面</translation>
     </message>
@@ -1235,6 +1323,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>按词切分</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>从这里开始</translation>
     </message>
     <message>
       <source>Start the lesson again</source>
@@ -1267,6 +1359,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Strategies</source>
       <translation>策略</translation>
+    </message>
+    <message>
+      <source>Student</source>
+      <translation>学生</translation>
     </message>
     <message>
       <source>Switch to Granite</source>
@@ -1339,6 +1435,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>That is more than the limit of {most} MB of text.</source>
       <translation>文本超过了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That is the lesson's own file. Give your hand-in another name.</source>
+      <translation>这是课程本身的文件。请给作业另起一个名字。</translation>
     </message>
     <message>
       <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
@@ -1459,6 +1559,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model could not score this text.</source>
       <translation>模型无法为这段文本打分。</translation>
+    </message>
+    <message>
+      <source>The model counts tokens in this text.</source>
+      <translation>模型统计的就是这段文本。</translation>
     </message>
     <message>
       <source>The model ended its answer.</source>
@@ -1629,6 +1733,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>还没有抽取过。</translation>
     </message>
     <message>
+      <source>There are no hand-ins in {name}.</source>
+      <translation>{name} 里没有作业。</translation>
+    </message>
+    <message>
       <source>There are no words in this text.</source>
       <translation>这份文本里没有任何词。</translation>
     </message>
@@ -1647,6 +1755,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>没有可以显示窗口的屏幕。请用 --export 写入文件。</translation>
+    </message>
+    <message>
+      <source>There is no lesson to export.</source>
+      <translation>没有可导出的课程。</translation>
     </message>
     <message>
       <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
@@ -1699,6 +1811,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This is not a whole .nextword file ({detail}).</source>
       <translation>这不是完整的 .nextword 文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>This lesson needs {names}, which this computer does not have.</source>
+      <translation>本课需要 {names}，这台电脑上还没有。</translation>
     </message>
     <message>
       <source>This model has no chat template, so it can only continue a text.</source>
@@ -1857,6 +1973,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>为何不是…？</translation>
     </message>
     <message>
+      <source>With work and answers as PDF…</source>
+      <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
       <source>Words to watch on both sides</source>
       <translation>要在两边同时观察的词</translation>
     </message>
@@ -1893,8 +2013,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你已把“{token}”改名为“{name}”。</translation>
     </message>
     <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your guess:</source>
+      <translation>你的猜测：</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>无法恢复上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your name:</source>
+      <translation>你的姓名：</translation>
     </message>
     <message>
       <source>Your work is forgotten.</source>
@@ -2061,6 +2193,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>菜单和页脚</translation>
     </message>
     <message>
+      <source>met</source>
+      <translation>已达成</translation>
+    </message>
+    <message>
       <source>min-p</source>
       <translation>min-p</translation>
     </message>
@@ -2089,8 +2225,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>无作用：只有 {count:,} 个词元</translation>
     </message>
     <message>
+      <source>not checked</source>
+      <translation>未核对</translation>
+    </message>
+    <message>
       <source>not loaded</source>
       <translation>未加载</translation>
+    </message>
+    <message>
+      <source>not met</source>
+      <translation>未达成</translation>
     </message>
     <message>
       <source>notes and their marks</source>
@@ -2287,6 +2431,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} 已下载。</translation>
     </message>
     <message>
+      <source>{name} is not a folder.</source>
+      <translation>{name} 不是文件夹。</translation>
+    </message>
+    <message>
       <source>{name} is not on this computer. Choose a folder that holds it.</source>
       <translation>这台电脑上没有 {name}。请选择存放它的文件夹。</translation>
     </message>
@@ -2369,6 +2517,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>
       <translation>“{text}”可能是整数，也可能是小数。请去掉其中的点。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. Look at what follows it.</source>
+      <translation>“{text}”都标出来了。看看它后面跟着什么。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
+      <translation>“{text}”都标出来了。模型数的是它后面带下划线的词元。</translation>
     </message>
     <message>
       <source>“{text}” is not a number.</source>

@@ -39,12 +39,20 @@
       <translation>--ask 後面需要一個問題。</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
-      <translation>--export 需要以 .csv、.txt、.png 或 .svg 結尾的檔名；用 - 則直接輸出。</translation>
+      <source>--collect needs one folder, and --export with a .csv file or -.</source>
+      <translation>--collect 需要一個資料夾，並用 --export 指定 .csv 檔或 -。</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png, .svg or .pdf, or - to print.</source>
+      <translation>--export 需要以 .csv、.txt、.png、.svg 或 .pdf 結尾的檔名；用 - 則直接輸出。</translation>
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 會覆寫正在讀取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--filled is for exporting a lesson to a .pdf file.</source>
+      <translation>--filled 只用於把課程匯出為 .pdf 檔。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -103,12 +111,20 @@
       <translation>為這一頁寫幾句話</translation>
     </message>
     <message>
+      <source>A hand-in needs your name.</source>
+      <translation>交作業需要填寫姓名。</translation>
+    </message>
+    <message>
       <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
       <translation>Logit 是模型給詞元打的分數。分數越高越可能被選中；有影響的只是分數之間的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必須是數字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A question for students to answer</source>
+      <translation>要學生回答的問題</translation>
     </message>
     <message>
       <source>A small chatbot that answers simple questions. English only.</source>
@@ -219,6 +235,10 @@
       <translation>開頭</translation>
     </message>
     <message>
+      <source>Blank handout as PDF…</source>
+      <translation>空白學習單（PDF）…</translation>
+    </message>
+    <message>
       <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
       <translation>依次數計算，「{first}」後面接「{second}」的機率是 {chance}。</translation>
     </message>
@@ -271,6 +291,10 @@
       <translation>選擇本程式所在的資料夾</translation>
     </message>
     <message>
+      <source>Choose the folder with the hand-ins</source>
+      <translation>選擇存放作業的資料夾</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
     </message>
@@ -301,6 +325,14 @@
     <message>
       <source>Close without saving</source>
       <translation>不儲存，直接關閉</translation>
+    </message>
+    <message>
+      <source>Collect hand-ins…</source>
+      <translation>彙整作業…</translation>
+    </message>
+    <message>
+      <source>Collecting the hand-ins…</source>
+      <translation>正在彙整作業…</translation>
     </message>
     <message>
       <source>Colours</source>
@@ -355,12 +387,12 @@
       <translation>正在複製 {name}…</translation>
     </message>
     <message>
-      <source>Corpus</source>
-      <translation>語料</translation>
-    </message>
-    <message>
       <source>Count</source>
       <translation>次數</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>數詞頻</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -397,6 +429,10 @@
     <message>
       <source>Download</source>
       <translation>下載</translation>
+    </message>
+    <message>
+      <source>Download ({size:,} MB)</source>
+      <translation>下載（{size:,} MB）</translation>
     </message>
     <message>
       <source>Download {name} ({size:,} MB)</source>
@@ -507,6 +543,10 @@
       <translation>匯出</translation>
     </message>
     <message>
+      <source>Export lesson</source>
+      <translation>匯出課程</translation>
+    </message>
+    <message>
       <source>Fetch the rest, so that it can answer</source>
       <translation>補齊下載，讓它能回答問題</translation>
     </message>
@@ -603,6 +643,10 @@
       <translation>猜猜看：先隱藏長條圖</translation>
     </message>
     <message>
+      <source>Hand in…</source>
+      <translation>交作業…</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>熱圖</translation>
     </message>
@@ -613,6 +657,10 @@
     <message>
       <source>Here the model only continues your text.</source>
       <translation>模型現在只是續寫你的文字。</translation>
+    </message>
+    <message>
+      <source>Hide</source>
+      <translation>隱藏</translation>
     </message>
     <message>
       <source>How far the model looks back</source>
@@ -689,6 +737,14 @@
     <message>
       <source>It is damaged, or not really a {suffix} file.</source>
       <translation>它已損毀，或者並不是 {suffix} 檔案。</translation>
+    </message>
+    <message>
+      <source>It is for another lesson.</source>
+      <translation>這是另一課的作業。</translation>
+    </message>
+    <message>
+      <source>It is not a hand-in.</source>
+      <translation>這不是作業檔。</translation>
     </message>
     <message>
       <source>It is not a kind of text that the app reads.</source>
@@ -871,12 +927,24 @@
       <translation>名稱</translation>
     </message>
     <message>
+      <source>Name: {student}</source>
+      <translation>姓名：{student}</translation>
+    </message>
+    <message>
       <source>Neither A nor B has anything to write here.</source>
       <translation>A 和 B 在這裡都沒有可接的詞。</translation>
     </message>
     <message>
       <source>New lesson</source>
       <translation>新增課程</translation>
+    </message>
+    <message>
+      <source>New? Start here</source>
+      <translation>第一次用？從這裡開始</translation>
+    </message>
+    <message>
+      <source>Next lesson: {title}</source>
+      <translation>下一課：{title}</translation>
     </message>
     <message>
       <source>Next slide</source>
@@ -1015,6 +1083,10 @@
       <translation>機率</translation>
     </message>
     <message>
+      <source>Problem</source>
+      <translation>問題說明</translation>
+    </message>
+    <message>
       <source>Progress</source>
       <translation>進度</translation>
     </message>
@@ -1143,6 +1215,10 @@
       <translation>已儲存 {name}。</translation>
     </message>
     <message>
+      <source>Saved {name}. Hand-ins: {students:,}. Other files, listed at the end: {others:,}.</source>
+      <translation>已儲存 {name}。作業 {students:,} 份；其他檔案 {others:,} 個，列在表格最後。</translation>
+    </message>
+    <message>
       <source>Saving {name}…</source>
       <translation>正在儲存 {name}…</translation>
     </message>
@@ -1213,6 +1289,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>顯示或隱藏程式加上的內容</translation>
     </message>
     <message>
+      <source>Show where it counts</source>
+      <translation>標出統計的位置</translation>
+    </message>
+    <message>
+      <source>Slide {number}: goal</source>
+      <translation>第 {number} 頁：目標</translation>
+    </message>
+    <message>
+      <source>Slide {number}: {question}</source>
+      <translation>第 {number} 頁：{question}</translation>
+    </message>
+    <message>
       <source>Slides</source>
       <translation>頁面</translation>
     </message>
@@ -1235,6 +1323,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>依詞切分</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>從這裡開始</translation>
     </message>
     <message>
       <source>Start the lesson again</source>
@@ -1267,6 +1359,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Strategies</source>
       <translation>策略</translation>
+    </message>
+    <message>
+      <source>Student</source>
+      <translation>學生</translation>
     </message>
     <message>
       <source>Switch to Granite</source>
@@ -1339,6 +1435,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>That is more than the limit of {most} MB of text.</source>
       <translation>文字超過了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That is the lesson's own file. Give your hand-in another name.</source>
+      <translation>這是課程本身的檔案。請替作業另取一個名字。</translation>
     </message>
     <message>
       <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
@@ -1459,6 +1559,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>The model could not score this text.</source>
       <translation>模型無法為這段文字評分。</translation>
+    </message>
+    <message>
+      <source>The model counts tokens in this text.</source>
+      <translation>模型統計的就是這段文字。</translation>
     </message>
     <message>
       <source>The model ended its answer.</source>
@@ -1629,6 +1733,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>還沒有抽取過。</translation>
     </message>
     <message>
+      <source>There are no hand-ins in {name}.</source>
+      <translation>{name} 裡沒有作業。</translation>
+    </message>
+    <message>
       <source>There are no words in this text.</source>
       <translation>這份文字裡沒有任何詞。</translation>
     </message>
@@ -1647,6 +1755,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>沒有可以顯示視窗的螢幕。請用 --export 寫入檔案。</translation>
+    </message>
+    <message>
+      <source>There is no lesson to export.</source>
+      <translation>沒有可匯出的課程。</translation>
     </message>
     <message>
       <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
@@ -1699,6 +1811,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This is not a whole .nextword file ({detail}).</source>
       <translation>這不是完整的 .nextword 檔案（{detail}）。</translation>
+    </message>
+    <message>
+      <source>This lesson needs {names}, which this computer does not have.</source>
+      <translation>本課需要 {names}，這台電腦上還沒有。</translation>
     </message>
     <message>
       <source>This model has no chat template, so it can only continue a text.</source>
@@ -1857,6 +1973,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>為何不是…？</translation>
     </message>
     <message>
+      <source>With work and answers as PDF…</source>
+      <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
       <source>Words to watch on both sides</source>
       <translation>要在兩邊同時觀察的詞</translation>
     </message>
@@ -1893,8 +2013,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你已把「{token}」改名為「{name}」。</translation>
     </message>
     <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your guess:</source>
+      <translation>你的猜測：</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>無法還原上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your name:</source>
+      <translation>你的姓名：</translation>
     </message>
     <message>
       <source>Your work is forgotten.</source>
@@ -2061,6 +2193,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>選單和頁尾</translation>
     </message>
     <message>
+      <source>met</source>
+      <translation>已達成</translation>
+    </message>
+    <message>
       <source>min-p</source>
       <translation>min-p</translation>
     </message>
@@ -2089,8 +2225,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>無作用：只有 {count:,} 個詞元</translation>
     </message>
     <message>
+      <source>not checked</source>
+      <translation>未核對</translation>
+    </message>
+    <message>
       <source>not loaded</source>
       <translation>未載入</translation>
+    </message>
+    <message>
+      <source>not met</source>
+      <translation>未達成</translation>
     </message>
     <message>
       <source>notes and their marks</source>
@@ -2287,6 +2431,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} 已下載。</translation>
     </message>
     <message>
+      <source>{name} is not a folder.</source>
+      <translation>{name} 不是資料夾。</translation>
+    </message>
+    <message>
       <source>{name} is not on this computer. Choose a folder that holds it.</source>
       <translation>這台電腦上沒有 {name}。請選擇存放它的資料夾。</translation>
     </message>
@@ -2369,6 +2517,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” could be a whole number or a decimal. Write it without the dot.</source>
       <translation>「{text}」可能是整數，也可能是小數。請去掉其中的點。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. Look at what follows it.</source>
+      <translation>「{text}」都標出來了。看看它後面接著什麼。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
+      <translation>「{text}」都標出來了。模型數的是它後面畫了底線的詞元。</translation>
     </message>
     <message>
       <source>“{text}” is not a number.</source>

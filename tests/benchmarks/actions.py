@@ -77,7 +77,7 @@ def actions(driver, folder):
     yield "Undo", lab.undo
     yield "Occurrences", lambda: show_occurrences(window, lab, lab.moment.token(0))
     yield "Tab switch", partial(show, "temperatures")
-    yield "A million draws", lambda: (show("draws"), lab.experiments.draw(1_000_000))
+    yield "A million draws", lambda: (show("draws"), lab.draw_more(1_000_000))
     yield "Many at once", partial(show, "many")
     yield "A against B", compare
     yield (

@@ -149,7 +149,8 @@ class Driver:
         self.click(output.viewport(), dict(output.places())[index].center().toPoint())
 
     def tab(self, index):
-        self.click(self.window.tabs.bar, self.window.tabs.bar.tabRect(index).center())
+        bar = self.window.tabs.bar
+        self.click(bar, bar.tabRect(list(filter(bar.isTabVisible, range(bar.count())))[index]).center())
 
     def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
         for key in keys:

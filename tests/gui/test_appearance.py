@@ -99,7 +99,7 @@ def test_the_projector_shows_fewer_rows_not_smaller_ones(app):
     assert app.window.isFullScreen()
     for view in ("probabilities", "draws", "temperatures"):
         app.lab.set_display(view=view)
-        app.lab.experiments.draw(100)
+        app.lab.draw_more(100)
         app.settle()
         layers = list(filter(None, (app.view.canvas.drawing, app.view.canvas.drawing.base)))
         assert min(label.px for one in layers for label in one.labels) >= 24

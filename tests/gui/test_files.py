@@ -137,7 +137,7 @@ def test_saving_and_opening_elsewhere(app, launch, tmp_path, monkeypatch):
 
 def test_exports(app, tmp_path):
     app.press("Right")
-    app.lab.experiments.draw(10)
+    app.lab.draw_more(10)
     for entry in ("Chart as PNG", "Chart as SVG", "Table as CSV", "Draws as CSV", "Text"):
         app.saving_to(tmp_path / entry)
         app.command("File", "Export", entry)

@@ -259,7 +259,7 @@ def test_nothing_overprints_at_the_smallest_size(launch, tongue):
     app.window.resize(1, 1)
     app.press("Right")
     app.lab.pin()
-    app.lab.experiments.draw(1000)
+    app.lab.draw_more(1000)
     for view in VIEWS:
         app.lab.set_display(view=view)
         app.settle()

@@ -159,7 +159,7 @@ class User(RuleBasedStateMachine):
 
     @rule(count=st.sampled_from([1, 100, 20_000]))
     def draw(self, count):
-        self.lab.experiments.draw(count)
+        self.lab.draw_more(count)
 
     # Work
 
@@ -223,7 +223,7 @@ class User(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from([*resources.lessons(), None, None, None, None]), by=st.sampled_from([1, -1]))
     def lesson(self, name, by):
-        self.window.commands.start_lesson(name) if name else self.window.player.turn(by)
+        self.window.commands.course.start(name) if name else self.window.player.turn(by)
 
     @rule(
         name=st.sampled_from(

@@ -1,7 +1,6 @@
 """The body text of a PDF."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from threading import Lock
@@ -11,6 +10,7 @@ from model.files.readers.limits import check_size
 from model.files.readers.omissions import LeftOut, Omission
 from model.files.readers.running_heads import Line, running_heads
 from model.sources.ngram import chinese
+from model.support.lookalikes import ORDINARY
 from model.support.messages import LabError
 from model.support.progress import Progress
 
@@ -19,19 +19,7 @@ _EDGE = 4  # a running head is among this many first or last lines, as they are 
 _is_contents_entry = re.compile(r"(?:\. ?){5}\s*(?:\d+|[ivxlc]+)\s*$").search
 _BULLET = re.compile("(?m)^[•◦▪■●\uf0a7\uf0b7\uf0d8\uf0fc] ?")
 _HYPHENS = re.compile("[\ufffe\x02]")  # how PDFium marks a hyphen at the end of a line
-_RADICALS = (  # those that Unicode's normal forms leave alone, each before the character that it looks like
-    "⺁厂⺇几⺎兀⺒巳⺓幺⺛旡⺝月⺞歹⺠民⺧牛⺩王⺫目⺬示⺮竹⺼月⺽臼⻁虎⻄西⻅见⻆角⻇角⻈讠⻉贝⻊足⻋车⻐钅⻑長⻒镸⻓长⻔门"
-    "⻗雨⻘青⻙韦⻚页⻛风⻜飞⻝食⻡首⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻪黾⻫斉⻬齐⻭歯⻮齿⻯竜⻰龙⻱龜⻲亀"
-)
-_ORDINARY = {
-    **{
-        chr(code): unicodedata.normalize("NFKC", chr(code))
-        for code in (0x2E9F, 0x2EF3, *range(0x2F00, 0x2FD6), *range(0xFB00, 0xFB07))
-    },
-    **dict(zip(_RADICALS[::2], _RADICALS[1::2], strict=True)),
-    "⾭": "青",
-}
-_LOOKALIKE = re.compile(f"[{''.join(_ORDINARY)}]")
+_LOOKALIKE = re.compile(f"[{''.join(ORDINARY)}]")
 
 
 def pdf(data: bytes, progress: Progress, left_out: LeftOut) -> Iterator[str]:
@@ -53,7 +41,7 @@ def pdf(data: bytes, progress: Progress, left_out: LeftOut) -> Iterator[str]:
 def _ordinary(text: str) -> str:
     if "⼾" in text and not chinese.is_traditional(re.sub(r"[\0-\xff]", "", text)):
         text = text.replace("⼾", "户")  # one radical stands for the character of either script
-    return _LOOKALIKE.sub(lambda found: _ORDINARY[found[0]], text)
+    return _LOOKALIKE.sub(lambda found: ORDINARY[found[0]], text)
 
 
 def _pages(data: bytes, progress: Progress) -> tuple[list[list[str]], list[Line]]:

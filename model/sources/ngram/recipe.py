@@ -19,7 +19,7 @@ _INSTANT = 20_000  # characters that are indexed within a frame
 class Ngrams(CorpusRecipe, frozen=True, tag="corpus"):
     """The source that counts what followed the last n − 1 tokens in a text."""
 
-    title = Message("Corpus")
+    title, views = Message("Counting"), ("text",)
 
     n: Annotated[int, Meta(ge=1, le=MAX_N)] = 2
     splitting: Splitting = Splitting()

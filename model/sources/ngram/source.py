@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from model.sampling import Floats, Ints
-from model.sources.base import Context, Occurrence, Scores, Source, Vocabulary
+from model.sources.base import Context, Excerpt, Occurrence, Scores, Source, Vocabulary
 from model.sources.ngram import chinese
 from model.sources.ngram.index import Index
 from model.sources.ngram.splitting import needs_characters, split
@@ -19,6 +19,7 @@ MAX_N = 8
 MAX_OCCURRENCES = 200
 _START = ("",)  # the key of the table that starts a sentence
 _QUICK = 4_000_000  # up to this many tokens, any table is counted within a frame
+_EXCERPT = 400  # tokens
 _LONGEST_WORD = 8
 _RECUT_CHARACTERS = 40
 
@@ -173,6 +174,21 @@ class NgramSource(Source):
             positions = self._index.positions(number)
         positions = positions[self._index.text[positions] == number]
         return self._index.excerpts(positions[:MAX_OCCURRENCES], seen, progress)
+
+    def excerpt(self, context: Context) -> Excerpt:
+        index, key = self._index, (self.ready(context) or Scores()).key
+        numbers = index.text[1:-1][:_EXCERPT]  # between the boundaries of the whole
+        tokens = tuple(token or "\n" for token in index.tokens[numbers].tolist())
+        key = () if key == _START else key
+        ends = range(len(key), len(tokens)) if key else ()
+        followers = frozenset(end for end in ends if tokens[end - len(key) : end] == key and numbers[end])
+        return Excerpt(
+            tuple(self.decode(tokens)),
+            len(tokens) == len(index.text) - 2,
+            "".join(self.decode(key)),
+            len(key),
+            followers,
+        )
 
     def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
         tokens = self._commonest[:most]

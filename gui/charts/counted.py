@@ -1,0 +1,58 @@
+"""The text itself, with the places lit where the model counts."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from gui.charts.chart import Chart
+from gui.charts.drawing import LEFT, Box, Drawing, Spot, saying
+from model.sources.base import Excerpt
+from model.support.messages import Message
+from model.support.tokens import one_line
+
+
+@dataclass(frozen=True)
+class Counted(Chart):
+    """Each match of the context is framed. Unless the class is `guessing`, what follows is underlined."""
+
+    excerpt: Excerpt
+    guessing: bool = False
+
+    def remark(self) -> Message:
+        if not self.excerpt.context:
+            return Message("The model counts tokens in this text.")
+        context = one_line(self.excerpt.context)
+        if self.guessing:
+            return Message("“{text}” is lit. Look at what follows it.", text=context)
+        return Message(
+            "“{text}” is lit. The model counts the underlined tokens that follow it.", text=context
+        )
+
+    def draw(self, drawing: Drawing) -> None:
+        look, colours, pieces = (
+            drawing.look,
+            drawing.look.colours,
+            [one_line(piece) for piece in self.excerpt.pieces],
+        )
+        area = QRectF(4, 2, drawing.width - 8 - look.px, drawing.height - 2)
+        for px in dict.fromkeys(
+            (round(look.px * 1.7), round(look.px * 1.35), look.px)
+        ):  # the largest that fits
+            places = drawing.flow(pieces, area, px * 1.55, px * 0.15, px)
+            if len(places) == len(pieces):
+                break
+        followers = self.excerpt.followers
+        for index, (piece, rect) in enumerate(zip(pieces, places, strict=False)):
+            word = rect.adjusted(drawing.measure(" ", px) if piece.startswith(" ") else 0, 0, -px * 0.15, 0)
+            colour = colours.text
+            if any(index + away in followers for away in range(1, self.excerpt.seen + 1)):
+                drawing.boxes.append(Box(word.adjusted(-1, 2, 1, -2), colours.soft, colours.bar, 4, 1))
+            if index in followers and not self.guessing:
+                colour = colours.accent_text
+                drawing.marks.append(
+                    Box(QRectF(word.left(), word.bottom() - 4, word.width(), 3), colours.accent)
+                )
+            drawing.label(piece, rect.left(), rect.center().y(), LEFT, colour, px, room=area.width())
+        if places and (len(places) < len(pieces) or not self.excerpt.whole):
+            drawing.label("…", places[-1].right(), places[-1].center().y(), LEFT, colours.muted)
+        drawing.spots.append(Spot(area, spoken=saying("".join(pieces))))

@@ -1,0 +1,76 @@
+"""Handing in, printing a lesson, and collecting a class's hand-ins."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+
+from gui import file_dialogs, language, preferences
+from gui.language import say, tr
+from model.analysis import handout
+from model.files import export, hand_ins, writing
+from model.lab.filing import Filing
+from model.lab.lab import Lab
+from model.support.messages import LabError, Message
+from model.support.progress import Progress
+
+
+class Classwork:
+    """The Lesson menu's commands for a lab."""
+
+    def __init__(self, window: QWidget, lab: Lab, filing: Filing) -> None:
+        self._window, self._lab, self._filing = window, lab, filing
+
+    def hand_in(self) -> None:
+        lab = self._lab
+        name, given = QInputDialog.getText(
+            self._window, tr("Hand in…"), tr("Your name:"), text=lab.document.lesson.student
+        )
+        if not given:
+            return
+        try:
+            document = hand_ins.signed(lab.document, name)
+        except LabError as error:
+            lab.refuse(error.message)
+            return
+        suggested = " - ".join(filter(None, (document.lesson.student, document.lesson.title)))
+        path = file_dialogs.ask_where(self._window, suggested, ".nextword")
+        if path and self._filing.is_its_file(path) and not lab.document.lesson.student:
+            lab.refuse(Message("That is the lesson's own file. Give your hand-in another name."))
+        elif path:
+            self._filing.save_a_copy(path, document)
+
+    def export_lesson(self, filled: bool) -> None:
+        lab = self._lab
+        if not (path := file_dialogs.ask_where(self._window, lab.document.lesson.title, ".pdf")):
+            return
+
+        def write(pages: list[handout.Page]) -> None:
+            from gui import printing
+
+            data, saved = (
+                printing.pdf(pages, filled, language.current),
+                Message("Saved {name}.", name=path.name),
+            )
+            self._filing.write(path, lambda _: writing.write(path, data), lambda _: lab.notify(saved))
+
+        work = partial(handout.pages, lab.document, lab.library.spare(), filled)
+        lab.worker.run("handout", work, write, Message("Saving {name}…", name=path.name))
+
+    def collect(self) -> None:
+        title = tr("Choose the folder with the hand-ins")
+        folder = QFileDialog.getExistingDirectory(self._window, title, preferences.folder())
+        if not (folder and (path := file_dialogs.ask_where(self._window, Path(folder).name, ".csv"))):
+            return
+
+        def work(progress: Progress) -> Message:
+            found = hand_ins.collect(Path(folder), say, progress)
+            writing.write(path, export.for_excel(found.csv))
+            return Message(
+                "Saved {name}. Hand-ins: {students:,}. Other files, listed at the end: {others:,}.",
+                name=path.name,
+                students=found.students,
+                others=found.others,
+            )
+
+        self._lab.worker.run("collect", work, self._lab.notify, Message("Collecting the hand-ins…"))
