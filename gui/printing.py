@@ -94,10 +94,12 @@ def _slide(paper: _Paper, number: int, page: Page, filled: bool) -> None:
         )
     paper.write(caption_of(now), 11, colour=muted)
     if filled and slide.goal:
-        met = slide.met or goals.reached(slide.goal, now.state, now.moment)
-        paper.write(
-            Message("✓ Goal reached") if met else goals.standing(slide.goal, now.state, now.moment), 13
-        )
+        standing = goals.standing(slide.goal, now.state, now.moment)
+        if goals.reached(slide.goal, now.state, now.moment):
+            standing = Message("✓ Goal reached")
+        elif slide.met:
+            standing = Message("✓ Goal reached earlier")
+        paper.write(standing, 13)
     if slide.question:
         paper.make_room(25 + 2 * _RULE)
         paper.write(slide.question, bold=True)

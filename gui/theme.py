@@ -115,7 +115,10 @@ def families(language: str) -> list[str]:
 
 @cache
 def font(px: int, bold: bool, language: str, paper: bool = False) -> QFont:
-    result = QFont(families(language))
+    names = families(language)
+    if paper and not language.startswith("zh"):  # a Chinese font's curly quotes would be a character wide
+        names = [QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family(), *names]
+    result = QFont(names)
     result.setPixelSize(px)
     result.setBold(bold)
     if paper:  # Qt cannot name a letter's other forms in a PDF, so they could not be searched or copied
