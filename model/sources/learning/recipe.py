@@ -1,0 +1,74 @@
+"""A learning network as the state stores it."""
+
+from collections.abc import Hashable
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from model.sources.learning.learned import Learned
+from model.sources.learning.material import Material
+from model.sources.learning.source import NetworkSource, steps_of_learning
+from model.sources.learning.training import MAX_STEPS, Training
+from model.sources.ngram.recipe import Ngrams
+from model.sources.recipe import BaseRecipe, Supplies
+from model.support.messages import Message
+from model.support.progress import Progress, part
+
+_INSTANT = 2000  # characters whose untaught network is made within a frame
+
+
+class Network(Ngrams, frozen=True, tag="network"):
+    """The source that learns the text which Ngrams counts. Without `learned`, it learns its steps to load."""
+
+    title = Message("Learning")
+    views = ("learning",)
+
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    steps: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 0
+    learned: Learned | None = None
+
+    def load(self, supplies: Supplies, progress: Progress) -> Any:
+        counting = Ngrams(self.name, self.corpus, self.n, self.splitting)
+        material = Material(supplies.loaded(counting, part(progress, 0, 0.3)), self.n)
+        training = Training(material, self.seed)
+        training.run_to(self._steps_to_load, part(progress, 0.3, 1))
+        return material, training.learned()
+
+    def source(self, loaded: Any) -> NetworkSource:
+        material, learned = loaded
+        return NetworkSource(material, self.learned or learned, self.seed)
+
+    @property
+    def _steps_to_load(self) -> int:
+        return 0 if self.learned else self.steps
+
+    @property
+    def origin(self) -> Hashable:
+        """All that decides what it will have learned after any number of steps."""
+        return self.corpus, self.splitting, self.n, self.seed
+
+    @property
+    def key(self) -> Hashable:
+        return self.origin, self._steps_to_load
+
+    def is_quick(self, supplies: Supplies) -> bool:
+        return not self._steps_to_load and supplies.corpora[self.corpus].size <= _INSTANT
+
+    @classmethod
+    def made_like(cls, other: BaseRecipe) -> Self | None:
+        if not isinstance(other, Ngrams):
+            return super().made_like(other)
+        return cls(other.name, other.corpus, other.n, other.splitting)
+
+    def remade(self, **fields: object) -> Self:
+        """What it learned from one text, split one way, is of no use for another."""
+        new = replace(self, **fields)
+        return new if new.origin == self.origin else replace(new, steps=0, learned=None)
+
+    def flaw(self) -> str:
+        return self.learned.flaw(self.looks_back, self.steps) if self.learned else ""
+
+    def description(self) -> tuple[Message, ...]:
+        seed = Message("Network seed {seed}", seed=self.seed)
+        return *super().description(), steps_of_learning(self.steps), seed

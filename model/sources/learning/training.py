@@ -1,0 +1,90 @@
+"""Takes a network from knowing nothing through one step after another, and keeps the record."""
+
+import zlib
+from copy import deepcopy
+from typing import Self
+
+import numpy as np
+
+from model.sources.learning.learned import Learned, Line, Mark, best_before_memorising, has_caught_up, pack
+from model.sources.learning.material import BATCH, Examples, Material
+from model.sources.learning.network import Weights, gradient, surprise, untaught, update
+from model.sources.learning.source import written
+from model.support.one_core import one_core
+from model.support.progress import Progress, unwatched
+
+MAX_STEPS = 100_000
+_WRITES_AT = (0, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
+_LINE = {"words": 20, "characters": 60}  # tokens
+
+
+class Training:
+    """The same material, seed and number of steps give the same network, however the steps are grouped."""
+
+    def __init__(self, material: Material, seed: int) -> None:
+        self.material, self.seed, self.steps = material, seed, 0
+        self.turning_point: int | None = None  # the step at which more learning first showed to be no use
+        self._random = np.random.default_rng(seed)
+        self._weights = untaught(len(material.tokens), material.looks_back, self._random)
+        self._means = Weights(*map(np.zeros_like, self._weights))
+        self._squares = Weights(*map(np.zeros_like, self._weights))
+        self._marks, self._lines = [self._mark()], [self._line()]
+
+    @one_core()
+    def step(self) -> None:
+        self.steps += 1
+        slopes = gradient(self._weights, *self.material.batch(self._random))
+        update(self._weights, slopes, self._means, self._squares, self.steps)
+        if self.steps == _next_mark(self._marks[-1].step):
+            self._marks.append(self._mark())
+            if self.turning_point is None and self._is_done():
+                self.turning_point = self.steps
+        if self.steps in _WRITES_AT:
+            self._lines.append(self._line())
+
+    def copy(self) -> Self:
+        """One that can go on while this one stays. They share the material."""
+        return deepcopy(self, {id(shared): shared for shared in (self.material, *self._marks, *self._lines)})
+
+    def run_to(self, steps: int, progress: Progress = unwatched) -> None:
+        while self.steps < steps:
+            progress(self.steps / steps)
+            self.step()
+
+    def learned(self) -> Learned:
+        """The network as it is now. Its weights are rounded here, so a file holds just what was shown."""
+        marks, lines, weights = list(self._marks), list(self._lines), pack(self._weights)
+        if marks[-1].step < self.steps:
+            marks.append(self._mark())
+        if lines[-1].step < self.steps:
+            lines.append(self._line())
+        return Learned(tuple(marks), tuple(lines), tuple(self.material.tokens), zlib.crc32(weights), weights)
+
+    def _is_done(self) -> bool:
+        last = self._marks[-1]
+        if last.aside is None:
+            return has_caught_up(last, self.material.counted_surprise)
+        return best_before_memorising(self._marks) is not None
+
+    @one_core()
+    def _mark(self) -> Mark:
+        learned, aside = self.material.learned, self.material.aside
+        return Mark(self.steps, self._bits(learned), self._bits(aside) if len(aside.targets) else None)
+
+    def _bits(self, examples: Examples) -> float:
+        parts = (slice(start, start + BATCH) for start in range(0, len(examples.targets), BATCH))
+        bits = [surprise(self._weights, examples.contexts[part], examples.targets[part]) for part in parts]
+        return round(abs(float(np.concatenate(bits).mean())), 3)
+
+    @one_core()
+    def _line(self) -> Line:
+        material = self.material
+        length = _LINE[material.index.splitting.split]
+        return Line(
+            self.steps, written(self._weights, material.tokens, material.looks_back, self.seed, length)
+        )
+
+
+def _next_mark(step: int) -> int:
+    """Measuring costs as much as several steps, so it grows rarer as the curve flattens."""
+    return step + max(1, min(step // 4, 25), step // 20)
