@@ -27,6 +27,9 @@ class Examples(NamedTuple):
     contexts: Ints
     targets: Ints
 
+    def part(self, rows: slice) -> "Examples":
+        return Examples(self.contexts[rows], self.targets[rows])
+
 
 class Material:
     """Knows the commonest tokens. Any other is read as one stand-in, and is never a token to guess."""

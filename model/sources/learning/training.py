@@ -10,7 +10,7 @@ from model.sources.learning.learned import Learned, Line, Mark, best_before_memo
 from model.sources.learning.material import BATCH, Examples, Material
 from model.sources.learning.network import Weights, gradient, surprise, untaught, update
 from model.sources.learning.source import written
-from model.support.one_core import one_core
+from model.support.cores import in_halves, unsplit_products
 from model.support.progress import Progress, unwatched
 
 MAX_STEPS = 100_000
@@ -30,12 +30,17 @@ class Training:
         self._squares = Weights(*map(np.zeros_like, self._weights))
         self._marks, self._lines = [self._mark()], [self._line()]
 
-    @one_core()
+    @property
+    def last_mark(self) -> Mark:
+        return self._marks[-1]
+
     def step(self) -> None:
         self.steps += 1
-        slopes = gradient(self._weights, *self.material.batch(self._random))
+        batch = self.material.batch(self._random)
+        halves = in_halves(lambda half: gradient(self._weights, *batch.part(half)), len(batch.targets))
+        slopes = Weights(*map(np.add, *halves))
         update(self._weights, slopes, self._means, self._squares, self.steps)
-        if self.steps == _next_mark(self._marks[-1].step):
+        if self.steps == _next_mark(self.last_mark.step):
             self._marks.append(self._mark())
             if self.turning_point is None and self._is_done():
                 self.turning_point = self.steps
@@ -61,22 +66,24 @@ class Training:
         return Learned(tuple(marks), tuple(lines), tuple(self.material.tokens), zlib.crc32(weights), weights)
 
     def _is_done(self) -> bool:
-        last = self._marks[-1]
+        last = self.last_mark
         if last.aside is None:
             return has_caught_up(last, self.material.counted_surprise)
         return best_before_memorising(self._marks) is not None
 
-    @one_core()
     def _mark(self) -> Mark:
         learned, aside = self.material.learned, self.material.aside
         return Mark(self.steps, self._bits(learned), self._bits(aside) if len(aside.targets) else None)
 
     def _bits(self, examples: Examples) -> float:
-        parts = (slice(start, start + BATCH) for start in range(0, len(examples.targets), BATCH))
-        bits = [surprise(self._weights, examples.contexts[part], examples.targets[part]) for part in parts]
-        return round(abs(float(np.concatenate(bits).mean())), 3)
+        def total(half: slice) -> float:
+            starts = range(half.start, half.stop, BATCH)  # a batch at a time, which stays in the cache
+            parts = (examples.part(slice(start, min(start + BATCH, half.stop))) for start in starts)
+            return sum(float(surprise(self._weights, *part).sum()) for part in parts)
 
-    @one_core()
+        return round(abs(sum(in_halves(total, len(examples.targets)))) / len(examples.targets), 3)
+
+    @unsplit_products()
     def _line(self) -> Line:
         material = self.material
         length = _LINE[material.index.splitting.split]
@@ -87,4 +94,4 @@ class Training:
 
 def _next_mark(step: int) -> int:
     """Measuring costs as much as several steps, so it grows rarer as the curve flattens."""
-    return step + max(1, min(step // 4, 25), step // 20)
+    return step + max(1, min(step // 3, 25), step // 20)

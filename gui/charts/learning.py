@@ -1,0 +1,203 @@
+"""The pages of the Learning tab: the bars and the curve, the lines that it wrote, and the tokens alike."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from PySide6.QtCore import QRectF, Qt
+
+from gui.charts.chart import Chart, Force
+from gui.charts.drawing import HATCHED, LEFT, RIGHT, Box, Drawing, Spot, saying
+from gui.charts.rows import Rows
+from gui.charts.surprise import draw_surprise
+from model.analysis import explain
+from model.analysis.learning import Likeness, Study
+from model.analysis.moment import Moment
+from model.sources.learning.learned import Line
+from model.sources.learning.source import NetworkSource
+from model.state.document import Display
+from model.support.messages import Message, chance, listed
+from model.support.tokens import one_line, visible
+
+_SCALES = (0.1, 0.2, 0.3, 0.5, 0.7, 1)
+_COUNTED = Message("counted")
+
+
+def learning_chart(network: NetworkSource, moment: Moment, display: Display) -> Chart:
+    study = Study(network, moment)
+    if display.learning_page == "lines":
+        return Lines(study)
+    if display.learning_page == "alike":
+        return Alike(study, display.alike_to)
+    return Overview(study, display.alike_to, display.rows)
+
+
+@dataclass(frozen=True)
+class Overview(Chart):
+    """The bars beside the curve. Below them, as much of the other two pages as there is room for."""
+
+    study: Study
+    word: str = ""
+    rows: int = 0
+
+    def remark(self) -> Message:
+        return self.study.sentence()
+
+    def draw(self, drawing: Drawing) -> None:
+        look, study, pitch = drawing.look, self.study, drawing.look.line + 2
+        spare = (drawing.height - look.px * 7) / pitch  # in lines, beyond what the smallest bars need
+        below = max(0, min(2 if look.compact else 4, math.ceil(spare / 3)))
+        height, split = drawing.height - below * pitch - (4 if below else 0), drawing.width * 0.57
+        self._bars(drawing, QRectF(0, 0, split, height))
+        draw_surprise(drawing, QRectF(split + look.px, 0, drawing.width - split - look.px, height), study)
+        with_alike = below > 2
+        lines = study.lines(below - with_alike)
+        _draw_lines(drawing, lines, drawing.height - below * pitch, pitch)
+        likeness = Likeness(study, self.word)
+        if with_alike and (nearest := likeness.nearest):
+            words = Message(
+                "Treats “{token}” like: {others}",
+                token=visible(likeness.token),
+                others=listed([visible(token) for token, _ in nearest[:5]]),
+            )
+            drawing.small(words, look.px * 0.4, drawing.height - pitch / 2, room=drawing.width - look.px)
+            drawing.spots.append(Spot(QRectF(0, drawing.height - pitch, drawing.width, pitch), saying(words)))
+
+    def _bars(self, drawing: Drawing, area: QRectF) -> None:
+        look, study = drawing.look, self.study
+        moment, listing, final = study.moment, study.listing, study.moment.trace.final
+        self._heading(drawing, area)
+        numbered = not look.compact
+        inner = area.adjusted(0, look.line + 4, 0, -look.small * 1.3 if numbered else 0)
+        rows = Rows.fit(drawing, listing, inner, self.rows)
+        if 0 < len(study.counted) < len(rows.places) and listing.chosen is None:
+            rows = Rows.fit(drawing, listing, inner, len(study.counted))
+        tokens = [listing.token(place) for place in rows.places]
+        places = [moment.place_of(token) for token in tokens]
+        shares = [0.0 if place is None else final.at(place) for place in places]
+        counted = [study.counted.get(token, 0.0) for token in tokens]
+        texts = ["0%" if place is None else explain.chance_in(final, place) for place in places]
+        rows = replace(
+            rows, full=next(full for full in _SCALES if full >= max(*shares, *counted) or full == 1)
+        )
+        if rows.others:
+            shown = [place for place in places if place is not None]
+            shares.append(final.without(shown))
+            counted.append(sum(share for token, share in study.counted.items() if token not in tokens))
+            texts.append(chance(shares[-1]))
+
+        cell = drawing.measure("100.0%") + 8
+        if not look.compact:
+            cell = max(cell, drawing.measure(drawing.say(chance(0.0004))) + 8)
+        width = area.right() - cell - rows.left
+        rows.draw_names(drawing, listing.size)
+        rows.draw_axis(drawing, rows.left, width, numbered)
+        names = (*rows.names, rows.others)
+        for number, (share, count, text) in enumerate(zip(shares, counted, texts, strict=True)):
+            y, own = rows.middle(number), number < len(tokens)
+            colour = look.colours.bar if own else look.colours.surprise
+            if own and rows.places[number] == rows.chosen:
+                colour = look.colours.accent
+            top = y - rows.thickness / 2
+            if share:
+                drawing.bar(rows.left, top, max(2, rows.reach(share, width)), rows.thickness, colour)
+            elif own and (place := places[number]) is not None and place >= len(final):
+                reach = rows.reach(moment.trace.stages["model"].at(place), width)
+                drawing.bar(rows.left, top, reach, rows.thickness, HATCHED)
+                text = Message("cut")
+            if 0 < count <= rows.full:
+                drawing.marks.append(
+                    _outline(drawing, QRectF(rows.left, round(top), rows.reach(count, width), rows.thickness))
+                )
+            short = "<0.1%" if share else text
+            drawing.label(drawing.fitting((text, short), cell - 4), area.right(), y, RIGHT)
+            words = [names[number], text]
+            if study.counted:
+                words.append(Message("{name} {value}", name=_COUNTED, value=chance(min(1.0, count))))
+            drawing.spots.append(Spot(rows.strip(y), saying(*words), Force(tokens[number]) if own else None))
+
+    def _heading(self, drawing: Drawing, area: QRectF) -> None:
+        look, study, y, room = drawing.look, self.study, drawing.look.line / 2, area.width()
+        if study.counted:
+            room -= drawing.small(_COUNTED, area.right(), y, RIGHT) + look.px * 1.6
+            drawing.marks.append(
+                _outline(drawing, QRectF(room, y - look.px * 0.4, look.px * 1.2, look.px * 0.8))
+            )
+        titles = Message("The network says"), Message("Network")
+        if study.altered:
+            titles = Message("With your changes"), Message("Changed")
+        drawing.label(drawing.fitting(titles, room - 8, bold=True), 0, y, bold=True, room=room - 4)
+
+
+def _outline(drawing: Drawing, rect: QRectF) -> Box:
+    return Box(rect, "", drawing.look.colours.text, thickness=drawing.look.px / 11, line=Qt.PenStyle.DashLine)
+
+
+def _draw_lines(drawing: Drawing, lines: list[Line], top: float, pitch: float) -> None:
+    """Each after the number of its step. The last is the newest."""
+    look = drawing.look
+    names = [drawing.say(Message("Step {number}", number=f"{line.step:,}")) for line in lines]
+    widest = drawing.say(Message("Step {number}", number=888))
+    left = max(drawing.measure(name, look.small) for name in (*names, widest)) + look.px
+    for number, (name, line) in enumerate(zip(names, lines, strict=True)):
+        rect, newest = QRectF(0, top + number * pitch, drawing.width, pitch), line is lines[-1]
+        if newest:
+            drawing.boxes.append(Box(rect, look.colours.window, radius=5))
+        drawing.small(name, look.px * 0.4, rect.center().y())
+        colour = look.colours.text if newest else look.colours.muted
+        drawing.label(
+            one_line(line.text), left, rect.center().y(), LEFT, colour, room=drawing.width - left - 4
+        )
+        drawing.spots.append(Spot(rect, saying(name, line.text)))
+
+
+@dataclass(frozen=True)
+class Lines(Chart):
+    """What it wrote along the way."""
+
+    study: Study
+
+    def remark(self) -> Message:
+        return Message("Every line uses the same random numbers. Only what the network has learned differs.")
+
+    def draw(self, drawing: Drawing) -> None:
+        lines = self.study.lines(int(drawing.height / (drawing.look.line + 2)))
+        _draw_lines(drawing, lines, 0, min(drawing.height / max(1, len(lines)), drawing.look.px * 2.8))
+
+
+@dataclass(frozen=True)
+class Alike(Chart):
+    """A bar for each of the tokens whose embeddings are nearest to that of one token."""
+
+    study: Study
+    word: str = ""
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self.study, self.word)
+
+    def remark(self) -> Message | None:
+        return self.likeness.sentence() if self.likeness.nearest else None
+
+    def draw(self, drawing: Drawing) -> None:
+        look, top = drawing.look, drawing.look.line + 4
+        if not self.likeness.nearest:
+            drawing.centred(self.likeness.sentence(), drawing.height * 0.3)
+            return
+        title = Message("Treated most like “{token}”", token=visible(self.likeness.token))
+        drawing.label(title, 0, look.line / 2, bold=True, room=drawing.width)
+        nearest = self.likeness.nearest[: max(1, int((drawing.height - top) / look.line))]
+        pitch = min((drawing.height - top) / len(nearest), look.px * 2.8)
+        left = min(drawing.width * 0.3, look.px * 8)
+        width = drawing.width - left - look.px * 3.2
+        for number, (token, cosine) in enumerate(nearest):
+            y, name, value = top + (number + 0.5) * pitch, visible(token), f"{cosine:.2f}".replace("-", "−")
+            drawing.label(name, left - 10, y, RIGHT, room=left - 10)
+            drawing.boxes.append(
+                Box(QRectF(left, round(y - pitch * 0.35), width, round(pitch * 0.7)), look.colours.window)
+            )
+            drawing.bar(left, y - pitch * 0.35, max(0.0, cosine) * width, pitch * 0.7, look.colours.bar)
+            drawing.label(value, drawing.width - 2, y, RIGHT)
+            drawing.spots.append(
+                Spot(QRectF(0, y - pitch / 2, drawing.width, pitch), spoken=saying(name, value))
+            )

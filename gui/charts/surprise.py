@@ -1,0 +1,85 @@
+"""A network's surprise, step by step."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from gui.charts.drawing import CENTRE, LEFT, RIGHT, Box, Curve, Drawing, Plot, Spot, saying
+from model.analysis.learning import Study
+from model.sources.learning.learned import best_before_memorising
+from model.support.messages import Message
+
+_TITLES = (
+    Message("How surprised it is, in bits"),
+    Message("Surprise, in bits"),
+    Message("Surprise"),
+)
+_MEANING = Message("Surprise is in bits: 1 bit is a coin toss, and each bit more is half as likely.")
+
+
+def draw_surprise(drawing: Drawing, area: QRectF, study: Study) -> None:
+    look, colours, marks = drawing.look, drawing.look.colours, study.marks
+    title = drawing.fitting(_TITLES, area.width(), bold=True)
+    drawing.label(title, area.left(), area.top() + look.line / 2, bold=True, room=area.width())
+    steps, last = np.array([mark.step for mark in marks], float), marks[-1]
+    curves = [Curve(steps, np.array([mark.learned for mark in marks]), colours.bar)]
+    if last.aside is not None:
+        curves.append(Curve(steps, np.array([mark.aside for mark in marks]), colours.accent))
+
+    inner = area.adjusted(look.small * 1.7, look.line + look.small * 0.7, -6, -look.small * 1.3)
+    end, top = _round_end(last.step), 2 * math.ceil(max(curve.y.max() for curve in curves) / 2)
+    heights = (0, top // 2, top) if inner.height() > look.line * 2.5 else (0, top)
+    plot = Plot(inner, ((0, ""), (end, "")), tuple((bits, "") for bits in heights), tuple(curves))
+    drawing.plots.append(plot)
+    for bits in heights:  # the plot's own axis would leave out the first and the last
+        drawing.small(str(bits), inner.left() - 6, plot.point(0, bits).y(), RIGHT)
+    below = inner.bottom() + look.small * 0.75
+    width = drawing.small(Message("{count:,} steps", count=end), inner.right(), below, RIGHT)
+    if inner.width() / 2 > width + look.small * 2:
+        drawing.small(f"{end // 2:,}", inner.center().x(), below, CENTRE)
+
+    if best := best_before_memorising(marks):
+        x = plot.point(best.step, 0).x()
+        drawing.boxes.append(
+            Box(QRectF(x, inner.top(), plot.point(last.step, 0).x() - x, inner.height()), colours.accent_soft)
+        )
+    words = _values(drawing, plot)
+    if (counting := study.network.material.counted_surprise) is not None:
+        words.append(_counting(drawing, plot, counting))
+    drawing.spots.append(Spot(area, saying(*words, _MEANING)))
+
+
+def _round_end(steps: int) -> int:
+    """So that the axis changes only now and then."""
+    ends = (first * 10**power for power in range(1, 6) for first in (4, 6, 10, 20))
+    return int(next(end for end in ends if end >= steps))
+
+
+def _values(drawing: Drawing, plot: Plot) -> list[Message]:
+    """A dot on the end of each curve, and its value in the corner that falling curves leave free."""
+    look, area, words = drawing.look, plot.area, []
+    names = Message("its own text"), Message("kept aside")
+    inks = look.colours.link, look.colours.accent_text
+    y = area.top() + look.small * 0.7
+    for curve, name, ink in reversed(list(zip(plot.curves, names, inks, strict=False))):
+        dot = QRectF(0, 0, look.px * 0.6, look.px * 0.6)
+        dot.moveCenter(plot.point(curve.x[-1], curve.y[-1]))
+        drawing.marks.append(Box(dot, curve.colour, radius=dot.width() / 2))
+        words.append(Message("{name} {value}", name=name, value=f"{curve.y[-1]:.1f}"))
+        text = drawing.fitting((words[-1], f"{curve.y[-1]:.1f}"), area.width() - look.px, look.small, True)
+        drawing.label(text, area.right(), y, RIGHT, ink, look.small, bold=True)
+        y += look.small * 1.15
+    return words
+
+
+def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:
+    """The level that a counted table reaches on the same text."""
+    look, area, y = drawing.look, plot.area, plot.point(0, bits).y()
+    lefts = range(round(area.left()), round(area.right()) - 6, 10)
+    drawing.marks += [Box(QRectF(left, y - 1, 6, look.px // 11), look.colours.text) for left in lefts]
+    words, gap = Message("{name} {value}", name=Message("counting"), value=f"{bits:.1f}"), look.small * 0.65
+    y += gap if y + 2 * gap <= area.bottom() else -gap
+    if y - area.top() > look.small * (0.6 + 1.15 * len(plot.curves)):  # clear of the curves' values
+        drawing.small(words, area.left() + 4, y, LEFT, area.width())
+    return words

@@ -1,0 +1,87 @@
+"""The tab on which the class watches a network learn."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu
+
+from gui import theme
+from gui.charts.chart import Chart
+from gui.charts.learning import Alike, Lines, Overview
+from gui.language import say, tr
+from gui.layouts import STRETCH, column, holder, row
+from gui.views.view import View
+from gui.widgets.controls import button, label, text_field
+from gui.widgets.field import Field
+from gui.widgets.menus import entry, menu_button
+from gui.widgets.note import Note
+from gui.widgets.terms import explain
+from model.lab.lab import Lab
+from model.lab.trainer import Trainer
+from model.state.document import MAX_SEED
+from model.support.messages import Message
+from model.support.numbers import whole
+
+_PAGES = {"overview": Message("Overview"), "lines": Message("Lines"), "alike": Message("Alike")}
+_SEED = Message("The network's own seed: the same seed and steps give the same network.")
+
+
+class LearningView(View):
+    """The buttons that make it learn, and a choice of page."""
+
+    title = Message("Learning")
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.trainer = trainer = Trainer(lab)
+        self.learn = button("", trainer.toggle, "primary", Message("Learn or pause"))
+        self.step = button(Message("One step"), trainer.step)
+        self.again = button(Message("Start again"), trainer.start_again)
+        self.page = menu_button("", self._fill_pages, Message("What to watch"))
+        name = Message("Network seed")
+        self.seed, seed_label = Field(lab, name, self._set_seed, 5), label(name, "small")
+        explain(_SEED, seed_label, self.seed)
+        self._seeding = holder(row(seed_label, self.seed))
+        self.word = text_field(Message("The word to compare"), "alike_to", Message("Word"))
+        self.word.setMaxLength(200)
+        self.word.textChanged.connect(lambda text: lab.set_display(alike_to=text))
+        self.note = Note(least=2, most=4, leading=1.2)
+        buttons = row(self.learn, self.step, self.again, STRETCH, self._seeding, self.page, spacing=4)
+        self.setLayout(column(buttons, (self.canvas, 1), row((self.note, 1), self.word), spacing=4))
+        trainer.changed.connect(self._name_the_button)
+
+    def _set_seed(self, text: str) -> None:
+        self.trainer.set_seed(whole(text, 0, MAX_SEED))
+
+    def _fill_pages(self, menu: QMenu) -> None:
+        for page, name in _PAGES.items():
+            show = partial(self.lab.set_display, learning_page=page)
+            entry(menu, name, show, page == self.lab.state.display.learning_page)
+
+    def _name_the_button(self) -> None:
+        learn, pause = tr("Learn"), tr("Pause")
+        self.learn.setText(pause if self.trainer.running else learn)
+        self.learn.setMinimumWidth(max(map(self.learn.fontMetrics().horizontalAdvance, (learn, pause))) + 26)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._seeding.setVisible(self._has_room_for_the_seed())
+
+    def _has_room_for_the_seed(self) -> bool:
+        return not theme.look.compact and self.width() > theme.look.px * 38
+
+    def display(self, shown: Chart) -> None:
+        super().display(shown)
+        self._name_the_button()
+        study = shown.study if isinstance(shown, Overview | Lines | Alike) else None
+        for control in (self.learn, self.step, self.page, self.seed):
+            control.setEnabled(study is not None)
+        self.again.setEnabled(bool(study and study.steps))
+        self.page.setText(say(_PAGES[self.lab.state.display.learning_page]))
+        self._seeding.setVisible(self._has_room_for_the_seed())
+        if study:
+            self.seed.show_value(str(study.network.seed))
+        if isinstance(shown, Alike) and self.word.text() != shown.word:
+            self.word.setText(shown.word)
+        self.word.setFixedWidth(theme.look.px * 6)
+        self.word.setVisible(isinstance(shown, Alike))
+        self.note.say(shown.remark())

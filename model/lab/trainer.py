@@ -1,0 +1,174 @@
+"""Runs the learning off the window's thread, at a pace that the eye can follow."""
+
+import time
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from model.lab.history import Undo
+from model.lab.lab import Lab
+from model.sources.learning.learned import Learned
+from model.sources.learning.material import Material
+from model.sources.learning.recipe import Network
+from model.sources.learning.training import MAX_STEPS, Training
+from model.state import generation, learning
+from model.state.document import Document
+from model.support.messages import LabError, Message
+from model.support.progress import Progress
+
+FLAT_OUT = 60  # the top of the speed slider
+_CHANNEL = "learn"
+_STRIDE = 0.1  # seconds: the least between two networks on show, and the most that is spent learning for one
+_UNNOTICED = 50  # steps that can be retraced without a progress bar
+_SLOW_START = 12  # steps that come one by one at the slider's speed; from there the pace grows with the steps
+
+
+def pace(steps: int, speed: float) -> tuple[int, float]:
+    """How many steps to take next, and in how many seconds. Most is learned early, so it starts slowly."""
+    if speed >= FLAT_OUT:
+        return MAX_STEPS, 0
+    rate = speed * max(1, steps / _SLOW_START)
+    count = int(rate * _STRIDE) + 1
+    return count, count / rate
+
+
+class Trainer(QObject):
+    """Learn, One step and Start again."""
+
+    changed = Signal()
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._lab, self.running = lab, False
+        self._training: Training | None = None  # as of the network last shown; a job works on a copy
+        self._origin: object = None  # that of its recipe
+        self._from: Network | None = None  # the network that the next steps continue
+        self._owed = 0  # single steps asked for
+        self._recorded = False  # undo takes back a whole run, so only its first steps are recorded
+        self._waiting = False  # for a job
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._advance)
+        lab.interrupted.connect(self.pause)
+        lab.closing.connect(self.pause)
+        lab.changed.connect(self._give_way)
+        lab.worker.changed.connect(self._notice_cancel)
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        elif self._begin():
+            self.running = True
+            self.changed.emit()
+            self._advance()
+
+    def step(self) -> None:
+        if self._owed or self._begin():
+            self._owed += 1
+            self._advance()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.running, self._owed, self._from, self._waiting = False, 0, None, False
+        self._lab.worker.cancel(_CHANNEL)
+        self.changed.emit()
+
+    def start_again(self) -> None:
+        self._lab.rewrite_text(learning.started_again)
+
+    def set_seed(self, seed: int) -> None:
+        self._lab.rewrite_text(partial(learning.with_network_seed, seed=seed))
+
+    def _begin(self) -> bool:
+        lab = self._lab
+        lab.interrupt()
+        recipe = lab.state.source
+        if not (isinstance(recipe, Network) and lab.now.source.network()):
+            return False
+        if recipe.steps >= MAX_STEPS:
+            lab.refuse(Message("It has taken the most steps that it can, {most:,}.", most=MAX_STEPS))
+            return False
+        self._recorded = bool(lab.state.steps)
+        if self._recorded:
+            lab.edit_state(generation.cleared)
+        self._from = recipe
+        return True
+
+    def _give_way(self) -> None:
+        """To generated text, and to any other source."""
+        state = self._lab.state
+        if self._training and self._origin not in _origins(self._lab.document):
+            self._training = None  # or else it would keep its text in memory
+        if self._from and (state.steps or state.source != self._from):
+            self.pause()
+
+    def _notice_cancel(self) -> None:
+        """From the button beside the progress bar."""
+        if self._waiting and _CHANNEL not in self._lab.worker.jobs:
+            self.pause()
+
+    def _advance(self) -> None:
+        lab, recipe, network = self._lab, self._from, self._lab.now.source.network()
+        if not (recipe and network) or self._waiting:
+            return
+        # A stored network lacks the running averages of its slopes, so its steps are taken once more.
+        training, origin = self._training, self._origin
+        if training and (origin != recipe.origin or training.steps > recipe.steps):
+            training = None
+        behind = recipe.steps - (training.steps if training else 0) > _UNNOTICED
+        count, seconds = pace(recipe.steps, lab.speed) if self.running else (1, 0)
+        lab.worker.run(
+            _CHANNEL,
+            partial(_learn, training, network.material, recipe, count),
+            partial(self._show, recipe, time.monotonic() + seconds),
+            Message("Retracing its steps, to go on from there…") if behind else None,
+            self._failed,
+        )
+        self._waiting = True
+
+    def _show(self, recipe: Network, due: float, result: tuple[Training, Learned]) -> None:
+        lab, (training, learned) = self._lab, result
+        self._training, self._origin, self._waiting = training, recipe.origin, False
+        undo, self._recorded = Undo.SKIPPED if self._recorded else Undo.OWN_STEP, self.running
+        self._from = replace(recipe, steps=training.steps, learned=learned)
+        lab.edit_state(partial(learning.with_learned, learned=learned), undo)
+        self._owed = max(0, self._owed - 1)
+        if self._owed:
+            self._advance()
+        elif self.running and training.steps not in (training.turning_point, MAX_STEPS):
+            self._timer.start(max(0, round(1000 * (due - time.monotonic()))))
+        else:
+            self.pause()
+
+    def _failed(self, error: Exception) -> None:
+        self.pause()
+        self._lab.worker.report(error)
+
+
+def _origins(document: Document) -> list[object]:
+    return [recipe.origin for recipe in document.recipes() if isinstance(recipe, Network)]
+
+
+def _learn(
+    earlier: Training | None, material: Material, recipe: Network, count: int, progress: Progress
+) -> tuple[Training, Learned]:
+    training = earlier.copy() if earlier else Training(material, recipe.seed)
+    training.run_to(recipe.steps, progress)
+    deadline, last = time.monotonic() + _STRIDE, min(recipe.steps + count, MAX_STEPS)
+    training.step()
+    while training.steps not in (last, training.turning_point) and time.monotonic() < deadline:
+        progress(1)
+        training.step()
+    return training, training.learned()
+
+
+def teach(lab: Lab, token: str) -> learning.Nudge | None:
+    """One step on the typed table on show. A past step's older table turns into its what-if first."""
+    lab.edit_state(partial(replace, preview=True), Undo.SKIPPED)
+    try:
+        nudge = learning.nudge_toward(lab.moment.scores, token)
+    except LabError as error:
+        lab.refuse(error.message)
+        return None
+    lab.edit_state(partial(learning.taught, nudge=nudge))
+    return nudge

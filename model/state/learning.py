@@ -1,0 +1,86 @@
+"""Changes to a network, and one step of learning on a typed table. Each function gives a new state."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+
+from model.sampling import Floats, softmax
+from model.sources.base import Scores
+from model.sources.learning.learned import Learned
+from model.sources.learning.recipe import Network
+from model.sources.table import Table, Tables
+from model.state.arrival import on_its_own_tab
+from model.state.document import State, checked_seed
+from model.state.editing import with_source
+from model.state.generation import cleared
+from model.support.messages import LabError
+from model.support.tokens import visible
+
+
+def with_learned(state: State, learned: Learned) -> State:
+    """The text was another network's, so it goes."""
+    source = replace(state.source, steps=learned.marks[-1].step, learned=learned)
+    return replace(cleared(state), source=source)
+
+
+def started_again(state: State) -> State:
+    return replace(cleared(state), source=replace(state.source, steps=0, learned=None))
+
+
+def with_network_seed(state: State, seed: int) -> State:
+    source = state.source.remade(seed=checked_seed(seed))
+    return state if source == state.source else replace(cleared(state), source=source)
+
+
+def trained_for(state: State, steps: int, seed: int | None) -> State:
+    """With a network on the same text, which takes these steps when it loads."""
+    old = state.source
+    if not (network := Network.made_like(old)):
+        raise LabError("--learn is for a text, not for a table or a language model.")
+    if seed is None:
+        seed = old.seed if isinstance(old, Network) else network.seed
+    return on_its_own_tab(replace(cleared(state), source=replace(network, seed=seed, steps=steps)))
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """One gradient step on a table's logits: each moves by its target, 1 or 0, less its probability."""
+
+    scores: Scores
+    row: int  # the token that really came next
+
+    @cached_property
+    def before(self) -> Floats:
+        return softmax(self.scores.logits)
+
+    @cached_property
+    def targets(self) -> Floats:
+        return (np.arange(len(self.before)) == self.row).astype(np.float64)
+
+    @cached_property
+    def logits(self) -> Floats:
+        return self.scores.logits + (self.targets - self.before)
+
+    @cached_property
+    def after(self) -> Floats:
+        return softmax(self.logits)
+
+
+def nudge_toward(scores: Scores, token: str) -> Nudge:
+    row = scores.tokens.rows.get(token)
+    if row is None or scores.logits[row] == -np.inf:
+        raise LabError(
+            "“{token}” is impossible here, and no step can change that. Give it a logit first.",
+            token=visible(token),
+        )
+    return Nudge(scores, row)
+
+
+def taught(state: State, nudge: Nudge) -> State:
+    assert isinstance(state.source, Tables)
+    scores, context = nudge.scores, nudge.scores.key[0]
+    logits = tuple(None if logit == -np.inf else logit for logit in nudge.logits.tolist())
+    table = Table(context, tuple(scores.tokens), logits, scores.after)
+    return with_source(state, state.source.with_table(table, context))
