@@ -1,26 +1,22 @@
 """The pages of the Learning tab: the bars and the curve, the lines that it wrote, and the tokens alike."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 
-from gui.charts.chart import Chart, Force
-from gui.charts.drawing import HATCHED, LEFT, RIGHT, Box, Drawing, Spot, saying
-from gui.charts.rows import Rows
+from gui.charts.chart import Chart
+from gui.charts.counted_bars import draw_bars
+from gui.charts.drawing import LEFT, RIGHT, Box, Drawing, Spot, saying
 from gui.charts.surprise import draw_surprise
-from model.analysis import explain
 from model.analysis.learning import Likeness, Study
 from model.analysis.moment import Moment
 from model.sources.learning.learned import Line
 from model.sources.learning.source import NetworkSource
 from model.state.document import Display
-from model.support.messages import Message, chance, listed
+from model.support.messages import Message, listed
 from model.support.tokens import one_line, visible
-
-_SCALES = (0.1, 0.2, 0.3, 0.5, 0.7, 1)
-_COUNTED = Message("counted")
 
 
 def learning_chart(network: NetworkSource, moment: Moment, display: Display) -> Chart:
@@ -48,7 +44,7 @@ class Overview(Chart):
         spare = (drawing.height - look.px * 7) / pitch  # in lines, beyond what the smallest bars need
         below = max(0, min(2 if look.compact else 4, math.ceil(spare / 3)))
         height, split = drawing.height - below * pitch - (4 if below else 0), drawing.width * 0.57
-        self._bars(drawing, QRectF(0, 0, split, height))
+        draw_bars(drawing, QRectF(0, 0, split, height), study, self.rows)
         draw_surprise(drawing, QRectF(split + look.px, 0, drawing.width - split - look.px, height), study)
         with_alike = below > 2
         lines = study.lines(below - with_alike)
@@ -62,75 +58,6 @@ class Overview(Chart):
             )
             drawing.small(words, look.px * 0.4, drawing.height - pitch / 2, room=drawing.width - look.px)
             drawing.spots.append(Spot(QRectF(0, drawing.height - pitch, drawing.width, pitch), saying(words)))
-
-    def _bars(self, drawing: Drawing, area: QRectF) -> None:
-        look, study = drawing.look, self.study
-        moment, listing, final = study.moment, study.listing, study.moment.trace.final
-        self._heading(drawing, area)
-        numbered = not look.compact
-        inner = area.adjusted(0, look.line + 4, 0, -look.small * 1.3 if numbered else 0)
-        rows = Rows.fit(drawing, listing, inner, self.rows)
-        if 0 < len(study.counted) < len(rows.places) and listing.chosen is None:
-            rows = Rows.fit(drawing, listing, inner, len(study.counted))
-        tokens = [listing.token(place) for place in rows.places]
-        places = [moment.place_of(token) for token in tokens]
-        shares = [0.0 if place is None else final.at(place) for place in places]
-        counted = [study.counted.get(token, 0.0) for token in tokens]
-        texts = ["0%" if place is None else explain.chance_in(final, place) for place in places]
-        rows = replace(
-            rows, full=next(full for full in _SCALES if full >= max(*shares, *counted) or full == 1)
-        )
-        if rows.others:
-            shown = [place for place in places if place is not None]
-            shares.append(final.without(shown))
-            counted.append(sum(share for token, share in study.counted.items() if token not in tokens))
-            texts.append(chance(shares[-1]))
-
-        cell = drawing.measure("100.0%") + 8
-        if not look.compact:
-            cell = max(cell, drawing.measure(drawing.say(chance(0.0004))) + 8)
-        width = area.right() - cell - rows.left
-        rows.draw_names(drawing, listing.size)
-        rows.draw_axis(drawing, rows.left, width, numbered)
-        names = (*rows.names, rows.others)
-        for number, (share, count, text) in enumerate(zip(shares, counted, texts, strict=True)):
-            y, own = rows.middle(number), number < len(tokens)
-            colour = look.colours.bar if own else look.colours.surprise
-            if own and rows.places[number] == rows.chosen:
-                colour = look.colours.accent
-            top = y - rows.thickness / 2
-            if share:
-                drawing.bar(rows.left, top, max(2, rows.reach(share, width)), rows.thickness, colour)
-            elif own and (place := places[number]) is not None and place >= len(final):
-                reach = rows.reach(moment.trace.stages["model"].at(place), width)
-                drawing.bar(rows.left, top, reach, rows.thickness, HATCHED)
-                text = Message("cut")
-            if 0 < count <= rows.full:
-                drawing.marks.append(
-                    _outline(drawing, QRectF(rows.left, round(top), rows.reach(count, width), rows.thickness))
-                )
-            short = "<0.1%" if share else text
-            drawing.label(drawing.fitting((text, short), cell - 4), area.right(), y, RIGHT)
-            words = [names[number], text]
-            if study.counted:
-                words.append(Message("{name} {value}", name=_COUNTED, value=chance(min(1.0, count))))
-            drawing.spots.append(Spot(rows.strip(y), saying(*words), Force(tokens[number]) if own else None))
-
-    def _heading(self, drawing: Drawing, area: QRectF) -> None:
-        look, study, y, room = drawing.look, self.study, drawing.look.line / 2, area.width()
-        if study.counted:
-            room -= drawing.small(_COUNTED, area.right(), y, RIGHT) + look.px * 1.6
-            drawing.marks.append(
-                _outline(drawing, QRectF(room, y - look.px * 0.4, look.px * 1.2, look.px * 0.8))
-            )
-        titles = Message("The network says"), Message("Network")
-        if study.altered:
-            titles = Message("With your changes"), Message("Changed")
-        drawing.label(drawing.fitting(titles, room - 8, bold=True), 0, y, bold=True, room=room - 4)
-
-
-def _outline(drawing: Drawing, rect: QRectF) -> Box:
-    return Box(rect, "", drawing.look.colours.text, thickness=drawing.look.px / 11, line=Qt.PenStyle.DashLine)
 
 
 def _draw_lines(drawing: Drawing, lines: list[Line], top: float, pitch: float) -> None:

@@ -57,20 +57,32 @@ def _round_end(steps: int) -> int:
 
 
 def _values(drawing: Drawing, plot: Plot) -> list[Message]:
-    """A dot on the end of each curve, and its value in the corner that falling curves leave free."""
-    look, area, words = drawing.look, plot.area, []
-    names = Message("its own text"), Message("kept aside")
-    inks = look.colours.link, look.colours.accent_text
-    y = area.top() + look.small * 0.7
-    for curve, name, ink in reversed(list(zip(plot.curves, names, inks, strict=False))):
+    """A dot on the end of each curve, and its value where the curves leave room."""
+    look, area, pitch = drawing.look, plot.area, drawing.look.small * 1.15
+    names, inks = (Message("its text"), Message("kept aside")), (look.colours.link, look.colours.accent_text)
+    values = [f"{curve.y[-1]:.1f}" for curve in plot.curves]
+    words = [
+        Message("{name} {value}", name=name, value=value) for name, value in zip(names, values, strict=False)
+    ]
+    texts = [
+        drawing.fitting(pair, area.width() - 8, look.small, True) for pair in zip(words, values, strict=True)
+    ]
+    width = max(drawing.measure(text, look.small, True) for text in texts) + look.px * 0.4
+    place = _free_place(plot, QRectF(area.right() - width, area.top(), width, pitch * len(texts)))
+    for number, curve in enumerate(plot.curves):
         dot = QRectF(0, 0, look.px * 0.6, look.px * 0.6)
         dot.moveCenter(plot.point(curve.x[-1], curve.y[-1]))
         drawing.marks.append(Box(dot, curve.colour, radius=dot.width() / 2))
-        words.append(Message("{name} {value}", name=name, value=f"{curve.y[-1]:.1f}"))
-        text = drawing.fitting((words[-1], f"{curve.y[-1]:.1f}"), area.width() - look.px, look.small, True)
-        drawing.label(text, area.right(), y, RIGHT, ink, look.small, bold=True)
-        y += look.small * 1.15
+        y = place.bottom() - (number + 0.5) * pitch
+        drawing.label(texts[number], area.right(), y, RIGHT, inks[number], look.small, bold=True)
     return words
+
+
+def _free_place(plot: Plot, corner: QRectF) -> QRectF:
+    """The top corner, or else the highest place below it that no curve crosses."""
+    points = [plot.point(x, curve.at(x)) for curve in plot.curves for x in np.linspace(0, curve.x[-1], 24)]
+    places = (corner.translated(0, drop) for drop in range(0, int(plot.area.height() - corner.height()), 4))
+    return next((one for one in places if not any(map(one.adjusted(0, -5, 9, 5).contains, points))), corner)
 
 
 def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:
@@ -80,6 +92,7 @@ def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:
     drawing.marks += [Box(QRectF(left, y - 1, 6, look.px // 11), look.colours.text) for left in lefts]
     words, gap = Message("{name} {value}", name=Message("counting"), value=f"{bits:.1f}"), look.small * 0.65
     y += gap if y + 2 * gap <= area.bottom() else -gap
-    if y - area.top() > look.small * (0.6 + 1.15 * len(plot.curves)):  # clear of the curves' values
+    values = drawing.labels[-len(plot.curves) :]
+    if all(abs(one.corner.y() + one.shaped.height / 2 - y) > look.small for one in values):
         drawing.small(words, area.left() + 4, y, LEFT, area.width())
     return words

@@ -63,7 +63,7 @@ def test_it_opens_on_its_own_tab_knowing_nothing(app):
         "a dog ate the",
     )
     assert app.chart.count("5.3%") == 7
-    assert {"12 others", "63.2%", "its own text 4.2", "counting 1.2"} <= set(app.chart)
+    assert {"12 others", "63.2%", "its text 4.2", "counting 1.2"} <= set(app.chart)
     switch(app, Ngrams)
     assert "Learning" not in tabs(app) and app.view.title.kind == "Probabilities"
 

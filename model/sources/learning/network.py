@@ -97,13 +97,12 @@ def gradient(weights: Weights, contexts: Ints, targets: Ints) -> Weights:
     )
 
 
-def update(weights: Weights, slopes: Weights, means: Weights, squares: Weights, step: int) -> None:
-    """Move each weight downhill, by its recent slope over the usual size of that slope. This is Adam.
+def update(weight: Numbers, slope: Numbers, mean: Numbers, square: Numbers, step: int) -> None:
+    """Move each weight of a layer downhill, by its recent slope over that slope's usual size. This is Adam.
 
-    `means` and `squares` are running averages of slope and slope². `rate` makes up for their start at 0.
+    `mean` and `square` are running averages of slope and slope². `rate` makes up for their start at 0.
     """
     rate = RATE * (1 - LONG_MEMORY**step) ** 0.5 / (1 - SHORT_MEMORY**step)
-    for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
-        mean += (1 - SHORT_MEMORY) * (slope - mean)
-        square += (1 - LONG_MEMORY) * (slope**2 - square)
-        weight -= rate * mean / (np.sqrt(square) + SMALL)
+    mean += (1 - SHORT_MEMORY) * (slope - mean)
+    square += (1 - LONG_MEMORY) * (slope**2 - square)
+    weight -= rate * mean / (np.sqrt(square) + SMALL)

@@ -2,6 +2,7 @@
 
 import zlib
 from copy import deepcopy
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -38,8 +39,7 @@ class Training:
         self.steps += 1
         batch = self.material.batch(self._random)
         halves = in_halves(lambda half: gradient(self._weights, *batch.part(half)), len(batch.targets))
-        slopes = Weights(*map(np.add, *halves))
-        update(self._weights, slopes, self._means, self._squares, self.steps)
+        in_halves(partial(self._update, halves), len(self._weights))
         if self.steps == _next_mark(self.last_mark.step):
             self._marks.append(self._mark())
             if self.turning_point is None and self._is_done():
@@ -64,6 +64,11 @@ class Training:
         if lines[-1].step < self.steps:
             lines.append(self._line())
         return Learned(tuple(marks), tuple(lines), tuple(self.material.tokens), zlib.crc32(weights), weights)
+
+    def _update(self, halves: tuple[Weights, Weights], layers: slice) -> None:
+        for layer in range(layers.start, layers.stop):
+            slope = halves[0][layer] + halves[1][layer]
+            update(self._weights[layer], slope, self._means[layer], self._squares[layer], self.steps)
 
     def _is_done(self) -> bool:
         last = self.last_mark
