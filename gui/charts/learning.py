@@ -42,7 +42,7 @@ class Overview(Chart):
     def draw(self, drawing: Drawing) -> None:
         look, study, pitch = drawing.look, self.study, drawing.look.line + 2
         spare = (drawing.height - look.px * 7) / pitch  # in lines, beyond what the smallest bars need
-        below = max(0, min(2 if look.compact else 4, math.ceil(spare / 3)))
+        below = max(0, min(2 if look.compact else 4, math.ceil((spare - 1) / 2.5)))
         height, split = drawing.height - below * pitch - (4 if below else 0), drawing.width * 0.57
         draw_bars(drawing, QRectF(0, 0, split, height), study, self.rows)
         draw_surprise(drawing, QRectF(split + look.px, 0, drawing.width - split - look.px, height), study)

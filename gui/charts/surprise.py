@@ -44,8 +44,9 @@ def draw_surprise(drawing: Drawing, area: QRectF, study: Study) -> None:
         drawing.boxes.append(
             Box(QRectF(x, inner.top(), plot.point(last.step, 0).x() - x, inner.height()), colours.accent_soft)
         )
-    words = _values(drawing, plot)
-    if (counting := study.network.material.counted_surprise) is not None:
+    counting = study.network.material.counted_surprise
+    words = _values(drawing, plot, counting)
+    if counting is not None:
         words.append(_counting(drawing, plot, counting))
     drawing.spots.append(Spot(area, saying(*words, _MEANING)))
 
@@ -56,7 +57,7 @@ def _round_end(steps: int) -> int:
     return int(next(end for end in ends if end >= steps))
 
 
-def _values(drawing: Drawing, plot: Plot) -> list[Message]:
+def _values(drawing: Drawing, plot: Plot, counting: float | None) -> list[Message]:
     """A dot on the end of each curve, and its value where the curves leave room."""
     look, area, pitch = drawing.look, plot.area, drawing.look.small * 1.15
     names, inks = (Message("its text"), Message("kept aside")), (look.colours.link, look.colours.accent_text)
@@ -64,11 +65,14 @@ def _values(drawing: Drawing, plot: Plot) -> list[Message]:
     words = [
         Message("{name} {value}", name=name, value=value) for name, value in zip(names, values, strict=False)
     ]
-    texts = [
-        drawing.fitting(pair, area.width() - 8, look.small, True) for pair in zip(words, values, strict=True)
-    ]
-    width = max(drawing.measure(text, look.small, True) for text in texts) + look.px * 0.4
-    place = _free_place(plot, QRectF(area.right() - width, area.top(), width, pitch * len(texts)))
+    for texts in (list(map(drawing.say, words)), values):  # without their names, if need be
+        width = max(drawing.measure(text, look.small, True) for text in texts) + look.px * 0.3
+        corner = QRectF(area.right() - width, area.top(), width, pitch * len(texts))
+        if width < area.width() and (place := _free_place(plot, corner, counting)):
+            break
+    else:
+        place = corner
+        drawing.marks.append(Box(corner, look.colours.card))
     for number, curve in enumerate(plot.curves):
         dot = QRectF(0, 0, look.px * 0.6, look.px * 0.6)
         dot.moveCenter(plot.point(curve.x[-1], curve.y[-1]))
@@ -78,11 +82,13 @@ def _values(drawing: Drawing, plot: Plot) -> list[Message]:
     return words
 
 
-def _free_place(plot: Plot, corner: QRectF) -> QRectF:
+def _free_place(plot: Plot, corner: QRectF, counting: float | None) -> QRectF | None:
     """The top corner, or else the highest place below it that no curve crosses."""
     points = [plot.point(x, curve.at(x)) for curve in plot.curves for x in np.linspace(0, curve.x[-1], 24)]
+    if counting is not None:
+        points.append(plot.point(plot.x_range[1], counting))
     places = (corner.translated(0, drop) for drop in range(0, int(plot.area.height() - corner.height()), 4))
-    return next((one for one in places if not any(map(one.adjusted(0, -5, 9, 5).contains, points))), corner)
+    return next((one for one in places if not any(map(one.adjusted(0, -5, 9, 5).contains, points))), None)
 
 
 def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:

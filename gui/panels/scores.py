@@ -120,10 +120,17 @@ class ScoresCard(Panel[Listing]):
 
         show_occurrences(self, self.lab, token)
 
+    def _teach(self, token: str) -> None:
+        from gui.dialogs.teaching import show_teaching
+
+        show_teaching(self, self.lab, token)
+
     def _fill_menu(self, menu: QMenu) -> None:
         self.lab.interrupt()
         token = self.table.current_token()
         entry(menu, Message("Force this token"), partial(self.lab.force, token), enabled=bool(token))
+        if self.lab.moment.scores.typed:
+            entry(menu, Message("Teach it this word"), partial(self._teach, token), enabled=bool(token))
         if not self.table.isColumnHidden(COUNT):
             entry(
                 menu,

@@ -120,18 +120,27 @@ class Trainer(QObject):
         lab.worker.run(
             _CHANNEL,
             partial(_learn, training, network.material, recipe, count),
-            partial(self._show, recipe, time.monotonic() + seconds),
+            partial(self._take, recipe, time.monotonic() + seconds),
             Message("Retracing its steps, to go on from there…") if behind else None,
             self._failed,
         )
         self._waiting = True
 
-    def _show(self, recipe: Network, due: float, result: tuple[Training, Learned]) -> None:
+    def _take(self, recipe: Network, due: float, result: tuple[Training, Learned]) -> None:
         lab, (training, learned) = self._lab, result
         self._training, self._origin, self._waiting = training, recipe.origin, False
+        # A network that a lesson only named was loaded under another key, so this one may have to wait.
+        lab.loader.when_ready(
+            lambda: replace(lab.document, state=replace(lab.state, source=recipe.having(learned))),
+            lambda _: self._show(recipe, due, training, learned),
+        )
+
+    def _show(self, recipe: Network, due: float, training: Training, learned: Learned) -> None:
+        if self._from is not recipe:
+            return
         undo, self._recorded = Undo.SKIPPED if self._recorded else Undo.OWN_STEP, self.running
-        self._from = replace(recipe, steps=training.steps, learned=learned)
-        lab.edit_state(partial(learning.with_learned, learned=learned), undo)
+        self._from = recipe.having(learned)
+        self._lab.edit_state(partial(learning.with_learned, learned=learned), undo)
         self._owed = max(0, self._owed - 1)
         if self._owed:
             self._advance()

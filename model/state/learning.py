@@ -21,8 +21,8 @@ from model.support.tokens import visible
 
 def with_learned(state: State, learned: Learned) -> State:
     """The text was another network's, so it goes."""
-    source = replace(state.source, steps=learned.marks[-1].step, learned=learned)
-    return replace(cleared(state), source=source)
+    assert isinstance(state.source, Network)
+    return replace(cleared(state), source=state.source.having(learned))
 
 
 def started_again(state: State) -> State:

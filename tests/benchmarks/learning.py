@@ -5,7 +5,6 @@ runs on one thread and on its default number; the faster counts. Each run is a n
 """
 
 import os
-import statistics
 import sys
 import tempfile
 import time
@@ -21,7 +20,7 @@ from model.sources.learning.training import Training
 from model.sources.ngram.index import Index
 from model.sources.ngram.splitting import Splitting
 from tests.benchmarks import inputs
-from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, python, seconds, window
+from tests.benchmarks.measure import AGAINST_A_PEER, compared, duration, in_turns, python, window
 from tests.support import ROOT
 
 TITLE, COLUMNS = "Learning", AGAINST_A_PEER
@@ -109,11 +108,10 @@ def race(torch, rounds=3):
     yield compared(f"Launch to 7.0 bits ({ours[1]:.0f} and {peer[1]:.0f} steps)", ours[0], peer[0], 2)
 
 
-def growth():
-    for megabytes in (10, 100):
-        training = Training(material_of(inputs.english(megabytes)), 0)
-        training.run_to(30)
-        step = statistics.median(seconds(training.step) for _ in range(100))
+def growth(sizes=(10, 100)):
+    trainings = [Training(material_of(inputs.english(megabytes)), 0) for megabytes in sizes]
+    steps = in_turns(*(training.step for training in trainings), rounds=130)
+    for megabytes, training, step in zip(sizes, trainings, steps, strict=True):
         tracemalloc.start()
         training.step()
         peak = tracemalloc.get_traced_memory()[1] / inputs.MB

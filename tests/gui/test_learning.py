@@ -181,6 +181,16 @@ def test_a_saved_network_opens_and_goes_on(learning, launch, tmp_path):
     assert other.lab.state.source.learned == straight_to(other, steps(learning) + 1)
 
 
+def test_a_network_that_was_only_named_goes_on(launch, tmp_path):
+    (file := tmp_path / "noise.txt").write_text(NOISE, encoding="utf-8")
+    app = launch(file, "--learn", 5)
+    learn(app)
+    assert "memorising" in app.sentence
+    assert app.lab.state.source.learned == straight_to(app, steps(app))
+    app.control("Z")
+    assert steps(app) == 5
+
+
 def test_a_text_that_is_too_short_leaves_the_screen_alone(learning):
     learning.click(learning.view.step)
     before = learning.lab.state
@@ -207,6 +217,8 @@ def test_nothing_overprints(launch, tongue, size):
         app.press("F5")
     if size == "smallest":
         app.window.resize(1, 1)
+        app.settle()
+        app.settle()  # the page follows its cards, one event later
     for text in ("", NOISE):
         if text:
             app.drop(text)

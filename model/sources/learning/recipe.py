@@ -66,6 +66,9 @@ class Network(Ngrams, frozen=True, tag="network"):
         new = replace(self, **fields)
         return new if new.origin == self.origin else replace(new, steps=0, learned=None)
 
+    def having(self, learned: Learned) -> Self:
+        return replace(self, steps=learned.marks[-1].step, learned=learned)
+
     def flaw(self) -> str:
         return self.learned.flaw(self.looks_back, self.steps) if self.learned else ""
 

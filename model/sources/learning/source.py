@@ -15,7 +15,7 @@ from model.sources.ngram.source import NgramSource
 from model.support.messages import Message
 from model.support.progress import Progress, unwatched
 from model.support.recent import Recent
-from model.support.tokens import SENTENCE_ENDS, spaced, visible
+from model.support.tokens import SENTENCE_ENDS, visible
 
 _COMPARED = 500  # the commonest tokens: a rarer one has been met too seldom to have found its place
 
@@ -28,14 +28,14 @@ def numbered(context: Context, tokens: Vocabulary, looks_back: int) -> Ints:
     return np.array([tokens.rows.get(one, len(tokens)) for one in padded[len(context) :]], np.intp)
 
 
-def written(weights: Weights, tokens: Vocabulary, looks_back: int, seed: int, length: int) -> str:
+def written(weights: Weights, tokens: Vocabulary, looks_back: int, seed: int, length: int) -> Context:
     """A line from the network's own probabilities. Its random numbers depend on the seed alone."""
     text: Context = ()
     for place in range(length):
         logits = forward(weights, numbered(text, tokens, looks_back)[None]).logits[0]
         trace = sample(logits.astype(float), Settings())
         text += (tokens[int(trace.rows[trace.pick(random_numbers(seed, 0, place)[0])])],)
-    return "".join(spaced(text))
+    return text
 
 
 class NetworkSource(NgramSource):

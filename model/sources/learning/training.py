@@ -92,9 +92,8 @@ class Training:
     def _line(self) -> Line:
         material = self.material
         length = _LINE[material.index.splitting.split]
-        return Line(
-            self.steps, written(self._weights, material.tokens, material.looks_back, self.seed, length)
-        )
+        tokens = written(self._weights, material.tokens, material.looks_back, self.seed, length)
+        return Line(self.steps, "".join(material.counting.decode(tokens)))
 
 
 def _next_mark(step: int) -> int:

@@ -169,6 +169,11 @@ def test_the_lines_go_from_noise_to_the_text():
     assert [line.text.startswith("one two three four five six.") for line in lines[::4]] == [False, True]
 
 
+def test_letters_are_written_without_spaces_between_them():
+    source = trained(material_of("anna bert carl " * 9, 4, split="characters"), 100)
+    assert "bert carl anna" in source.learned.lines[-1].text
+
+
 @pytest.mark.parametrize("text", ["the cat sat", "word " * 50])
 def test_a_text_too_short_to_learn_from(text):
     with pytest.raises(LabError, match="too short to learn from"):
