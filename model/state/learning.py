@@ -57,7 +57,9 @@ class Nudge:
 
     @cached_property
     def targets(self) -> Floats:
-        return (np.arange(len(self.before)) == self.row).astype(np.float64)
+        targets = np.zeros(len(self.before))
+        targets[self.row] = 1
+        return targets
 
     @cached_property
     def logits(self) -> Floats:
