@@ -21,12 +21,13 @@ from model.files.readers.choices import AS_FOUND, Ambiguous, Reading
 from model.files.readers.decoding import known_encoding
 from model.sampling import Settings
 from model.sources.base import Absent, Scores
+from model.sources.learning.training import MAX_STEPS
 from model.sources.library import Library
 from model.sources.ngram.recipe import Ngrams
 from model.sources.ngram.source import MAX_N
 from model.sources.transformer.catalog import GRANITE
 from model.sources.transformer.recipe import LanguageModel
-from model.state import conversation, editing, generation
+from model.state import conversation, editing, generation, learning
 from model.state.arrival import Opened, adopted
 from model.state.document import MAX_LENGTH, Document, State, checked_prompt, checked_seed
 from model.support import numbers
@@ -70,6 +71,7 @@ def parse(argv: list[str] | None) -> Arguments:
     add("--seed", metavar="S", type=int, help="repeat a run exactly")
     add("--n", metavar="N", type=int, help=f"the n-gram size, 1 to {MAX_N} (default: 2)")
     add("--split", choices=("words", "characters"), help="how a text is cut into tokens (default: words)")
+    add("--learn", metavar="STEPS", type=int, help="train a small network on the text, from --seed")
     add(
         "--model",
         metavar="NAME_OR_FOLDER",
@@ -106,6 +108,8 @@ def check(arguments: Arguments) -> None:
     _reading(arguments)
     if arguments.n is not None and not 1 <= arguments.n <= MAX_N:
         raise LabError("--n must be from 1 to {most}.", most=MAX_N)
+    if arguments.learn is not None and not 0 <= arguments.learn <= MAX_STEPS:
+        raise LabError("--learn must be from 0 to {most:,}.", most=MAX_STEPS)
     if arguments.files and arguments.model:
         raise LabError("Give either files or --model, not both.")
     suffix = Path(arguments.export or "").suffix.lower()
@@ -136,7 +140,8 @@ def _converses(arguments: Arguments) -> bool:
 
 def _reading(arguments: Arguments) -> Reading:
     encoding = known_encoding(arguments.encoding) if arguments.encoding else ""
-    return Reading(encoding, prose=bool(arguments.n or arguments.split), numbers=arguments.numbers or "")
+    prose = bool(arguments.n or arguments.split) or arguments.learn is not None
+    return Reading(encoding, prose, numbers=arguments.numbers or "")
 
 
 def wants_picture(arguments: Arguments) -> bool:
@@ -187,6 +192,8 @@ def overridden(arguments: Arguments, document: Document) -> Document:
             raise LabError("--n and --split are for a text, not for a table or a language model.")
         splitting = replace(source.splitting, split=arguments.split or source.splitting.split)
         state = editing.with_corpus(state, n=arguments.n or source.n, splitting=splitting)
+    if arguments.learn is not None:
+        state = learning.trained_for(state, arguments.learn, arguments.seed)
     if arguments.prompt is not None:
         state = generation.with_prompt(conversation.answering(state, False), arguments.prompt)
     if _converses(arguments):

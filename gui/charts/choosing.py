@@ -4,6 +4,7 @@ from gui.charts.blank import Blank, Hidden
 from gui.charts.chart import Chart
 from gui.charts.counted import Counted
 from gui.charts.draws import Draws
+from gui.charts.learning import learning_chart
 from gui.charts.many import Many
 from gui.charts.probabilities import Begun, Probabilities
 from gui.charts.strategies import Strategies
@@ -48,6 +49,8 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
         return Many(answers.many, now.source.slow)
     if not moment.size:
         return Blank(explain.sentence(moment), moment.scores.suggestions)
+    if state.view == "learning" and (network := now.shown_source.network()):
+        return learning_chart(network, moment, display)
     if state.view == "draws":
         return Draws(moment, answers.tally, display.rows, display.zoomed)
     if state.view == "temperatures":

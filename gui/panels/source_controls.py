@@ -115,7 +115,8 @@ class CorpusControls(Panel[Ngrams | None]):
             resplit = partial(editing.with_splitting, **fields)
             entry(menu, name, partial(self.lab.rewrite_text, resplit), checked)
         menu.addSeparator()
-        entry(menu, Message("Show where it counts"), partial(self.lab.set_display, view="text"))
+        if "text" in recipe.views:
+            entry(menu, Message("Show where it counts"), partial(self.lab.set_display, view="text"))
         entry(menu, Message("Read or edit the text…"), self._commands.edit_corpus)
         if self._commands.opener.has_its_sheet:
             entry(menu, Message("Read it another way…"), self._commands.opener.read_another_way)

@@ -11,6 +11,7 @@ from gui.language import Wording
 from gui.layouts import STRETCH, column, holder, row
 from gui.views.comparisons import ManyView, VersusView
 from gui.views.experiments import DrawsView, StrategiesView, TemperaturesView, TextView
+from gui.views.learning import LearningView
 from gui.views.probabilities import ProbabilitiesView
 from gui.views.view import View
 from gui.widgets.controls import button, named
@@ -28,9 +29,10 @@ VIEWS: dict[str, type[View]] = {
     "versus": VersusView,
     "many": ManyView,
     "text": TextView,
+    "learning": LearningView,
 }
 _COMPARISONS = ("strategies", "versus", "many")  # which share a tab
-_TABS = ("text", "probabilities", "draws", "temperatures", "compare")
+_TABS = ("learning", "text", "probabilities", "draws", "temperatures", "compare")
 _USUAL = frozenset(("probabilities", "draws", "temperatures", "compare"))
 
 

@@ -34,7 +34,7 @@ class Toolbar(Panel[type[Recipe]]):
             row(self.lessons, self.language, self.projector, spacing=4),
         )
         self.setLayout(
-            row(left, row(self.examples, self.open, spacing=4), STRETCH, right, spacing=18, margins=(8, 5))
+            row(left, row(self.examples, self.open, spacing=4), STRETCH, right, spacing=10, margins=(8, 5))
         )
 
     def _switch(self, kind: type[Recipe]) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 import resources
 from model.sources.corpus import Corpus, corpus_of
+from model.sources.learning.recipe import Network
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import Table, Tables
 from model.sources.transformer.recipe import LanguageModel
@@ -70,6 +71,8 @@ def _state(entry: dict[str, Any]) -> tuple[State, tuple[Corpus, ...]]:
     if "text" in fields:
         corpora = (corpus_of(title, fields.pop("text")),)
         source = Ngrams(title, corpora[0].id, fields.pop("n", 2))
+        if "learn" in fields:
+            source = Network(title, source.corpus, source.n, **fields.pop("learn"))
     elif "model" in fields:
         source = LanguageModel(fields.pop("model"))
     else:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from model.files.migration import from_version_1
+from model.files.networks import once_each, shared_out
 from model.files.writing import replacing
 from model.sources.corpus import Corpus, Text, chunked
 from model.state import conversation
@@ -35,7 +36,7 @@ class _File(_Heading, forbid_unknown_fields=True):
 
 def encode(document: Document) -> bytes:
     """On one line, without its corpora."""
-    return msgspec.json.encode(_File(FORMAT, VERSION, msgspec.Raw(msgspec.json.encode(document))))
+    return msgspec.json.encode(_File(FORMAT, VERSION, msgspec.Raw(msgspec.json.encode(once_each(document)))))
 
 
 def decode(data: bytes, progress: Progress = unwatched) -> tuple[list[Document], dict[str, Corpus]]:
@@ -49,7 +50,9 @@ def decode(data: bytes, progress: Progress = unwatched) -> tuple[list[Document],
         if file.version == 1:
             documents = from_version_1(file.document)
         else:
-            documents = [replace(msgspec.json.decode(file.document, type=Document), id=fresh_id())]
+            documents = [
+                replace(shared_out(msgspec.json.decode(file.document, type=Document)), id=fresh_id())
+            ]
         corpora = {name: _corpus(texts, progress) for name, texts in file.corpora.items()}
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise damaged(str(error)) from error

@@ -57,6 +57,7 @@ class Lab(QObject):
         self.worker.failed.connect(self.failed)
         self.loader = Loader(library, self.worker)
         self.loader.refused.connect(self.refused)
+        self.speed = 2.5  # tokens a second, which also paces the learning
         self._asked: tuple[Source, Context] | None = None
         self._scores = Scores()
         self.now: Snapshot = snapshot(document, library, self._look_up)

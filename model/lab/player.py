@@ -46,6 +46,7 @@ class Player(QObject):
 
     def set_speed(self, tokens_per_second: float) -> None:
         self._speeds[self._mode] = tokens_per_second
+        self._lab.speed = self._speeds["continuing"]
         self._timer.setInterval(round(1000 / self.speed))
         self.changed.emit()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
 from model.support.messages import LabError, Message
 from model.support.progress import Progress, unwatched
 from model.support.tokens import spaced
+
+if TYPE_CHECKING:
+    from model.sources.learning.source import NetworkSource
 
 Context = tuple[str, ...]
 
@@ -166,6 +169,10 @@ class Source(Protocol):
 
     def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
         """The commonest tokens, and the probability of each after each."""
+        return None
+
+    def network(self) -> "NetworkSource | None":
+        """The network that the class can watch as it learns, if there is one."""
         return None
 
 

@@ -41,6 +41,11 @@ class Library:
     def source(self, recipe: BaseRecipe, progress: Progress = unwatched) -> Source:
         return self._sources.get_or_make(id(recipe), lambda _: (recipe, self._make(recipe, progress)))[1]
 
+    def loaded(self, recipe: BaseRecipe, progress: Progress) -> Any:
+        if isinstance(source := self._make(recipe, progress), Absent):
+            raise LabError.of(source.reason)
+        return self._loaded[recipe.key]
+
     def _make(self, recipe: BaseRecipe, progress: Progress) -> Source:
         if recipe.key not in self._loaded:
             self._loaded[recipe.key] = recipe.load(self, progress)

@@ -21,6 +21,9 @@ class Supplies(Protocol):
     corpora: dict[str, Corpus]
     mind_memory: bool  # warn before loading more than is free
 
+    def loaded(self, recipe: "BaseRecipe", progress: Progress) -> Any:
+        """What another recipe loads, which the two then share."""
+
 
 class BaseRecipe(Value, frozen=True, dict=True):
     """All that the rest of the app knows of a kind of source.
@@ -34,6 +37,7 @@ class BaseRecipe(Value, frozen=True, dict=True):
     takes_any_prompt: ClassVar[bool] = False  # so the prompt stays when it is chosen
     finished: ClassVar[Message | None] = None  # what to say if running out of scores is its proper end
     views: ClassVar[tuple[str, ...]] = ()  # the charts that only this kind has
+    opens_on: ClassVar[str] = ""  # one of those, if that is where it starts
     if TYPE_CHECKING:
 
         @property
@@ -64,6 +68,10 @@ class BaseRecipe(Value, frozen=True, dict=True):
     def made_like(cls, other: "BaseRecipe") -> Self | None:
         """This kind of source from the same material as another, if they can share it."""
         return None
+
+    def remade(self, **fields: object) -> Self:
+        """With other choices about how it is made."""
+        return replace(self, **fields)
 
     def edited(self, scores: Scores, change: Change) -> Self:
         """With one row of these scores changed."""

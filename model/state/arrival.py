@@ -50,12 +50,22 @@ def switched(document: Document, kind: type[Recipe], example: Opened) -> Documen
     state = next((state for state in document.shelf if type(state.source) is kind), first)
     if (shared := kind.made_like(old.source)) and kind.made_like(state.source) != shared:
         state = replace(cleared(old), source=shared)
-    return _showing(document, _carried_over(old, state))
+    elif shared and state.prompt != old.prompt:
+        state = replace(cleared(old), source=state.source)
+    return _showing(document, on_its_own_tab(_carried_over(old, state)))
+
+
+def on_its_own_tab(state: State) -> State:
+    """If its source has one, and no comparison is under way."""
+    if state.pinned or not state.source.opens_on:
+        return state
+    return replace(state, display=replace(state.display, view=state.source.opens_on))
 
 
 def _state_of(content: Recipe | State, old: State) -> State:
     if isinstance(content, State):
         return replace(content, pinned=old.pinned)
+    content = type(old.source).made_like(content) or content  # a new text is counted or learned, as before
     state = State(content, seed=fresh_seed(), length=content.length)
     state = conversation.answering(state, content.answers_questions())
     if content.takes_any_prompt and (old.chat or not state.chat):  # an unfinished sentence is no question

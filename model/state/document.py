@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from model.sampling import Settings
+from model.sources.learning.recipe import Network
 from model.sources.ngram.recipe import Ngrams
 from model.sources.table import MAX_ROWS, Tables
 from model.sources.transformer.recipe import LanguageModel
@@ -24,12 +25,12 @@ MAX_SEED = 2**32 - 1
 
 Prompt = Annotated[str, Meta(max_length=MAX_PROMPT)]
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
-View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many", "text"]
+View = Literal["probabilities", "draws", "temperatures", "strategies", "versus", "many", "text", "learning"]
 Hideable = Literal["table", "temperature", "top_k", "top_p", "more", "draws", "temperatures", "compare"]
 Measure = Literal["leader", "last", "kept", "kept_by_top_k", "kept_by_top_p", "length", "looks_back"]
 
 
-Recipe = Tables | Ngrams | LanguageModel
+Recipe = Tables | Ngrams | Network | LanguageModel
 """The kinds of source, in the order of their buttons."""
 
 
@@ -93,6 +94,8 @@ class Display(Value, frozen=True):
     strategy_k: Annotated[int, Meta(ge=1, le=MAX_ROWS)] = 3
     strategy_p: Share = 0.8
     strategy_draws: Annotated[int, Meta(ge=1, le=50)] = 10
+    learning_page: Literal["overview", "lines", "alike"] = "overview"
+    alike_to: Annotated[str, Meta(max_length=200)] = ""  # without one, the last token of the context
 
 
 class State(Value, frozen=True):

@@ -67,12 +67,12 @@ def showing_table(state: State, text: Context, tables: Tables, context: str) -> 
 
 
 def with_n(state: State, n: int) -> State:
-    return with_source(state, replace(state.source, n=n))
+    return with_source(state, state.source.remade(n=n))
 
 
 def with_corpus(state: State, **fields: object) -> State:
     """Another text, or another way to split it. The old tokens would not fit, so the run starts again."""
-    source = replace(state.source, **fields)
+    source = state.source.remade(**fields)
     return state if source == state.source else replace(cleared(state), source=source)
 
 

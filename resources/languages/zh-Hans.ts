@@ -31,6 +31,10 @@
       <translation>（无）</translation>
     </message>
     <message>
+      <source>+ target</source>
+      <translation>+ 目标值</translation>
+    </message>
+    <message>
       <source>--ask and --system are for a language model, not for a text or a table.</source>
       <translation>--ask 和 --system 只用于语言模型，不能用于文本或表格。</translation>
     </message>
@@ -53,6 +57,14 @@
     <message>
       <source>--filled is for exporting a lesson to a .pdf file.</source>
       <translation>--filled 只用于把课程导出为 .pdf 文件。</translation>
+    </message>
+    <message>
+      <source>--learn is for a text, not for a table or a language model.</source>
+      <translation>--learn 只用于文本，不能用于表格或语言模型。</translation>
+    </message>
+    <message>
+      <source>--learn must be from 0 to {most:,}.</source>
+      <translation>--learn 必须在 0 到 {most:,} 之间。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -83,8 +95,16 @@
       <translation>1/{odds:,}</translation>
     </message>
     <message>
+      <source>1 step of learning</source>
+      <translation>已学习 1 步</translation>
+    </message>
+    <message>
       <source>1 table</source>
       <translation>1 张表</translation>
+    </message>
+    <message>
+      <source>= new logit</source>
+      <translation>= 新 logit</translation>
     </message>
     <message>
       <source>A against B</source>
@@ -179,6 +199,10 @@
       <translation>把当前状态添加为一页</translation>
     </message>
     <message>
+      <source>Alike</source>
+      <translation>相近的词</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
     </message>
@@ -257,6 +281,10 @@
     <message>
       <source>Change this table's context…</source>
       <translation>修改这张表的上文…</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>调整后</translation>
     </message>
     <message>
       <source>Chart as PNG…</source>
@@ -392,7 +420,7 @@
     </message>
     <message>
       <source>Counting</source>
-      <translation>数词频</translation>
+      <translation>计数</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -471,6 +499,10 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each logit moves by its target minus its probability. “{token}” goes from {before} to {after}.</source>
+      <translation>每个 logit 都加上目标值，再减去自己的概率。“{token}”从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
       <source>Each number is a logit, and softmax turns them into chances.</source>
       <translation>每个数字都是 logit，由 softmax 换算成概率。</translation>
     </message>
@@ -485,6 +517,10 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一行显示该词元后面会接什么。文本较大时只显示最常见的词元。</translation>
+    </message>
+    <message>
+      <source>Each step nudges the scores toward the tokens that really came next.</source>
+      <translation>每一步都把分数往真正出现的下一个词元推一点。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -525,6 +561,10 @@
     <message>
       <source>Entropy: {bits:.2f} bits</source>
       <translation>熵：{bits:.2f} 比特</translation>
+    </message>
+    <message>
+      <source>Every line uses the same random numbers. Only what the network has learned differs.</source>
+      <translation>每一行用的随机数都相同，不同的只是网络学到了多少。</translation>
     </message>
     <message>
       <source>Examples</source>
@@ -675,6 +715,10 @@
       <translation>这份内容该怎么读取？</translation>
     </message>
     <message>
+      <source>How surprised it is, in bits</source>
+      <translation>它有多意外（比特）</translation>
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小写</translation>
     </message>
@@ -707,12 +751,24 @@
       <translation>无法按 {encoding} 读取。</translation>
     </message>
     <message>
+      <source>It does not know “{token}”, and reads a stand-in.</source>
+      <translation>它不认识“{token}”，用一个替代符来读。</translation>
+    </message>
+    <message>
       <source>It has a password. Save a copy without one.</source>
       <translation>它有密码。请另存一份没有密码的副本。</translation>
     </message>
     <message>
+      <source>It has caught up with counting: the text surprises both about equally.</source>
+      <translation>它已经赶上了计数：两者对这段文本的意外程度差不多。</translation>
+    </message>
+    <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>单元格比表头多。含逗号的值请加上引号。</translation>
+    </message>
+    <message>
+      <source>It has taken the most steps that it can, {most:,}.</source>
+      <translation>已达到学习步数的上限 {most:,} 步。</translation>
     </message>
     <message>
       <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
@@ -763,8 +819,20 @@
       <translation>它超过了读取的上限（{limit}）。请另存为纯文本。</translation>
     </message>
     <message>
+      <source>It knows nothing yet, so it finds all {count:,} tokens equally likely. Press Learn.</source>
+      <translation>它还什么都不懂，认为 {count:,} 个词元的概率都一样。请按“学习”。</translation>
+    </message>
+    <message>
+      <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
+      <translation>它不回看任何词元，也就不会把哪些词元看得相近。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一个词元和一个数字。</translation>
+    </message>
+    <message>
+      <source>It treats no tokens alike yet. Press Learn.</source>
+      <translation>它还没有把任何词元看得相近。请按“学习”。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -793,6 +861,18 @@
     <message>
       <source>Larger text</source>
       <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Learn</source>
+      <translation>学习</translation>
+    </message>
+    <message>
+      <source>Learn or pause</source>
+      <translation>学习或暂停</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>学习</translation>
     </message>
     <message>
       <source>Leave a field or the projector</source>
@@ -841,6 +921,10 @@
     <message>
       <source>Line breaks are tokens</source>
       <translation>换行也算词元</translation>
+    </message>
+    <message>
+      <source>Lines</source>
+      <translation>习作</translation>
     </message>
     <message>
       <source>Load anyway</source>
@@ -935,6 +1019,18 @@
       <translation>A 和 B 在这里都没有可接的词。</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
+      <source>Network seed</source>
+      <translation>网络种子</translation>
+    </message>
+    <message>
+      <source>Network seed {seed}</source>
+      <translation>网络种子 {seed}</translation>
+    </message>
+    <message>
       <source>New lesson</source>
       <translation>新建课程</translation>
     </message>
@@ -987,8 +1083,16 @@
       <translation>没有可打分的内容</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>新概率</translation>
+    </message>
+    <message>
       <source>Numbers</source>
       <translation>数字</translation>
+    </message>
+    <message>
+      <source>One step</source>
+      <translation>学一步</translation>
     </message>
     <message>
       <source>Only “{token}” can come next.</source>
@@ -1017,6 +1121,10 @@
     <message>
       <source>Order of the stages</source>
       <translation>各步骤的顺序</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>总览</translation>
     </message>
     <message>
       <source>Part of a character. Most likely: {characters}</source>
@@ -1187,6 +1295,10 @@
       <translation>重置采样设置</translation>
     </message>
     <message>
+      <source>Retracing its steps, to go on from there…</source>
+      <translation>正在重走已学的步骤，以便接着学…</translation>
+    </message>
+    <message>
       <source>Reveal</source>
       <translation>揭晓</translation>
     </message>
@@ -1293,6 +1405,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>标出统计的位置</translation>
     </message>
     <message>
+      <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
+      <translation>从第 {step:,} 步起它在死记硬背：学过的文本猜得更准，留出的部分反而更差。</translation>
+    </message>
+    <message>
       <source>Slide {number}: goal</source>
       <translation>第 {number} 页：目标</translation>
     </message>
@@ -1323,6 +1439,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>按词切分</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>从头再来</translation>
     </message>
     <message>
       <source>Start here</source>
@@ -1365,6 +1485,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>学生</translation>
     </message>
     <message>
+      <source>Surprise</source>
+      <translation>意外程度</translation>
+    </message>
+    <message>
+      <source>Surprise is in bits: 1 bit is a coin toss, and each bit more is half as likely.</source>
+      <translation>意外程度以比特计：1 比特相当于抛一次硬币，每多 1 比特，概率就减半。</translation>
+    </message>
+    <message>
+      <source>Surprise, in bits</source>
+      <translation>意外程度（比特）</translation>
+    </message>
+    <message>
       <source>Switch to Granite</source>
       <translation>改用 Granite</translation>
     </message>
@@ -1383,6 +1515,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Table as CSV…</source>
       <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Teach it again</source>
+      <translation>再教一次</translation>
+    </message>
+    <message>
+      <source>Teach it this word</source>
+      <translation>教它这个词</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -1645,6 +1785,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型的权重缺少 {name}。</translation>
     </message>
     <message>
+      <source>The network says</source>
+      <translation>网络的判断</translation>
+    </message>
+    <message>
+      <source>The network's own seed: the same seed and steps give the same network.</source>
+      <translation>神经网络自己的种子：种子和步数相同，学出的网络就相同。</translation>
+    </message>
+    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>顺序必须是 transformers 或 llama.cpp，不能是 {value}。</translation>
     </message>
@@ -1717,8 +1865,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文本已超过长度上限 {length:,}。</translation>
     </message>
     <message>
+      <source>The text never has “{text}”: nothing to count, but the network has an opinion.</source>
+      <translation>文本里没有“{text}”，无从计数，但网络仍有自己的判断。</translation>
+    </message>
+    <message>
       <source>The text, and how it is split</source>
       <translation>文本及其切分方式</translation>
+    </message>
+    <message>
+      <source>The word to compare</source>
+      <translation>要比较的词</translation>
     </message>
     <message>
       <source>The words in the ticked columns are counted, like any text.</source>
@@ -1833,6 +1989,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这个来源没有可统计的文本。</translation>
     </message>
     <message>
+      <source>This text is too short to learn from. It needs {least} tokens or more, not all the same.</source>
+      <translation>这段文本太短，无法学习。至少需要 {least} 个词元，而且不能全都相同。</translation>
+    </message>
+    <message>
       <source>Title of the lesson</source>
       <translation>课程标题</translation>
     </message>
@@ -1867,6 +2027,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Tokens scored: {count:,}. Their chance together: {chance}.</source>
       <translation>{count:,} 个词元合起来的概率：{chance}。</translation>
+    </message>
+    <message>
+      <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
+      <translation>后面跟的词相似，学到的数字也就相似。1.00 表示最相近。</translation>
     </message>
     <message>
       <source>Tokens: {count:,}</source>
@@ -1905,6 +2069,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 参数</translation>
     </message>
     <message>
+      <source>Treated most like “{token}”</source>
+      <translation>它认为与“{token}”最相近的</translation>
+    </message>
+    <message>
+      <source>Treats “{token}” like: {others}</source>
+      <translation>与“{token}”相近：{others}</translation>
+    </message>
+    <message>
       <source>Try again or use a mirror…</source>
       <translation>重试或使用镜像…</translation>
     </message>
@@ -1919,6 +2091,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Type a question, and press Return.</source>
       <translation>输入一个问题，然后按回车键。</translation>
+    </message>
+    <message>
+      <source>Type a word, to see which others it treats alike.</source>
+      <translation>输入一个词，看看它觉得哪些词与之相近。</translation>
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1969,12 +2145,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>假设：你修改过这张表。</translation>
     </message>
     <message>
+      <source>What to watch</source>
+      <translation>要看的内容</translation>
+    </message>
+    <message>
       <source>Why not…?</source>
       <translation>为何不是…？</translation>
     </message>
     <message>
       <source>With work and answers as PDF…</source>
       <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
+      <source>With your changes</source>
+      <translation>经你调整后</translation>
+    </message>
+    <message>
+      <source>Word</source>
+      <translation>词</translation>
     </message>
     <message>
       <source>Words to watch on both sides</source>
@@ -2073,6 +2261,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>逗号</translation>
     </message>
     <message>
+      <source>counted</source>
+      <translation>计数所得</translation>
+    </message>
+    <message>
+      <source>counting</source>
+      <translation>计数</translation>
+    </message>
+    <message>
       <source>counts</source>
       <translation>次数</translation>
     </message>
@@ -2149,12 +2345,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>无效</translation>
     </message>
     <message>
+      <source>its text</source>
+      <translation>学过的文本</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 个</translation>
     </message>
     <message>
       <source>keeps {kept:,} of {total:,}</source>
       <translation>{total:,} 个中保留 {kept:,} 个</translation>
+    </message>
+    <message>
+      <source>kept aside</source>
+      <translation>留出的部分</translation>
     </message>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
@@ -2369,6 +2573,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>其他 {count:,} 个</translation>
     </message>
     <message>
+      <source>{count:,} steps</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} steps of learning</source>
+      <translation>已学习 {count:,} 步</translation>
+    </message>
+    <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 张表</translation>
     </message>
@@ -2483,6 +2695,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{speaker}：{text}</translation>
     </message>
     <message>
+      <source>{steps} · commonest {count:,} tokens</source>
+      <translation>{steps} · 最常见的 {count:,} 个词元</translation>
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 个词元 · {different:,} 种</translation>
     </message>
@@ -2555,8 +2771,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表里已经有“{token}”了。</translation>
     </message>
     <message>
+      <source>“{token}” is impossible here, and no step can change that. Give it a logit first.</source>
+      <translation>“{token}”在这里不可能出现，学多少步也改变不了。请先给它一个 logit。</translation>
+    </message>
+    <message>
       <source>“{token}” is impossible here: its logit is −inf.</source>
       <translation>这里不可能是“{token}”：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not among the tokens that it knows.</source>
+      <translation>“{token}”不在它认识的词元之中。</translation>
     </message>
     <message>
       <source>“{token}” is not in the corpus.</source>
@@ -2579,8 +2803,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>…还有 {count:,} 个。</translation>
     </message>
     <message>
+      <source>− probability</source>
+      <translation>− 概率</translation>
+    </message>
+    <message>
       <source>✓ Goal reached</source>
       <translation>✓ 达成目标</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached earlier</source>
+      <translation>✓ 之前已达成目标</translation>
     </message>
   </context>
   <context>

@@ -31,6 +31,10 @@
       <translation>（無）</translation>
     </message>
     <message>
+      <source>+ target</source>
+      <translation>+ 目標值</translation>
+    </message>
+    <message>
       <source>--ask and --system are for a language model, not for a text or a table.</source>
       <translation>--ask 和 --system 只用於語言模型，不能用於文字或表格。</translation>
     </message>
@@ -53,6 +57,14 @@
     <message>
       <source>--filled is for exporting a lesson to a .pdf file.</source>
       <translation>--filled 只用於把課程匯出為 .pdf 檔。</translation>
+    </message>
+    <message>
+      <source>--learn is for a text, not for a table or a language model.</source>
+      <translation>--learn 只用於文字，不能用於表格或語言模型。</translation>
+    </message>
+    <message>
+      <source>--learn must be from 0 to {most:,}.</source>
+      <translation>--learn 必須在 0 到 {most:,} 之間。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -83,8 +95,16 @@
       <translation>1/{odds:,}</translation>
     </message>
     <message>
+      <source>1 step of learning</source>
+      <translation>已學習 1 步</translation>
+    </message>
+    <message>
       <source>1 table</source>
       <translation>1 張表</translation>
+    </message>
+    <message>
+      <source>= new logit</source>
+      <translation>= 新 logit</translation>
     </message>
     <message>
       <source>A against B</source>
@@ -179,6 +199,10 @@
       <translation>把目前狀態新增為一頁</translation>
     </message>
     <message>
+      <source>Alike</source>
+      <translation>相近的詞</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有檔案</translation>
     </message>
@@ -257,6 +281,10 @@
     <message>
       <source>Change this table's context…</source>
       <translation>修改這張表的前文…</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>調整後</translation>
     </message>
     <message>
       <source>Chart as PNG…</source>
@@ -392,7 +420,7 @@
     </message>
     <message>
       <source>Counting</source>
-      <translation>數詞頻</translation>
+      <translation>計數</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -471,6 +499,10 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each logit moves by its target minus its probability. “{token}” goes from {before} to {after}.</source>
+      <translation>每個 logit 都加上目標值，再減去自己的機率。「{token}」從 {before} 變為 {after}。</translation>
+    </message>
+    <message>
       <source>Each number is a logit, and softmax turns them into chances.</source>
       <translation>每個數字都是 logit，由 softmax 換算成機率。</translation>
     </message>
@@ -485,6 +517,10 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一列顯示該詞元後面會接什麼。文字較多時只顯示最常見的詞元。</translation>
+    </message>
+    <message>
+      <source>Each step nudges the scores toward the tokens that really came next.</source>
+      <translation>每一步都把分數往真正出現的下一個詞元推一點。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -525,6 +561,10 @@
     <message>
       <source>Entropy: {bits:.2f} bits</source>
       <translation>熵：{bits:.2f} 位元</translation>
+    </message>
+    <message>
+      <source>Every line uses the same random numbers. Only what the network has learned differs.</source>
+      <translation>每一行用的亂數都相同，不同的只是網路學到了多少。</translation>
     </message>
     <message>
       <source>Examples</source>
@@ -675,6 +715,10 @@
       <translation>這份內容該怎麼讀取？</translation>
     </message>
     <message>
+      <source>How surprised it is, in bits</source>
+      <translation>它有多意外（位元）</translation>
+    </message>
+    <message>
       <source>Ignore upper and lower case</source>
       <translation>忽略大小寫</translation>
     </message>
@@ -707,12 +751,24 @@
       <translation>無法以 {encoding} 讀取。</translation>
     </message>
     <message>
+      <source>It does not know “{token}”, and reads a stand-in.</source>
+      <translation>它不認識「{token}」，用一個替代符號來讀。</translation>
+    </message>
+    <message>
       <source>It has a password. Save a copy without one.</source>
       <translation>它有密碼。請另存一份沒有密碼的副本。</translation>
     </message>
     <message>
+      <source>It has caught up with counting: the text surprises both about equally.</source>
+      <translation>它已經趕上了計數：兩者對這段文字的意外程度差不多。</translation>
+    </message>
+    <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>儲存格比標題列多。含逗號的值請加上引號。</translation>
+    </message>
+    <message>
+      <source>It has taken the most steps that it can, {most:,}.</source>
+      <translation>已達到學習步數的上限 {most:,} 步。</translation>
     </message>
     <message>
       <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
@@ -763,8 +819,20 @@
       <translation>它超過了讀取的上限（{limit}）。請另存成純文字。</translation>
     </message>
     <message>
+      <source>It knows nothing yet, so it finds all {count:,} tokens equally likely. Press Learn.</source>
+      <translation>它還什麼都不懂，認為 {count:,} 個詞元的機率都一樣。請按「學習」。</translation>
+    </message>
+    <message>
+      <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
+      <translation>它不回看任何詞元，也就不會把哪些詞元看得相近。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一個詞元和一個數字。</translation>
+    </message>
+    <message>
+      <source>It treats no tokens alike yet. Press Learn.</source>
+      <translation>它還沒有把任何詞元看得相近。請按「學習」。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -793,6 +861,18 @@
     <message>
       <source>Larger text</source>
       <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Learn</source>
+      <translation>學習</translation>
+    </message>
+    <message>
+      <source>Learn or pause</source>
+      <translation>學習或暫停</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>學習</translation>
     </message>
     <message>
       <source>Leave a field or the projector</source>
@@ -841,6 +921,10 @@
     <message>
       <source>Line breaks are tokens</source>
       <translation>換行也算詞元</translation>
+    </message>
+    <message>
+      <source>Lines</source>
+      <translation>習作</translation>
     </message>
     <message>
       <source>Load anyway</source>
@@ -935,6 +1019,18 @@
       <translation>A 和 B 在這裡都沒有可接的詞。</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>網路</translation>
+    </message>
+    <message>
+      <source>Network seed</source>
+      <translation>網路種子</translation>
+    </message>
+    <message>
+      <source>Network seed {seed}</source>
+      <translation>網路種子 {seed}</translation>
+    </message>
+    <message>
       <source>New lesson</source>
       <translation>新增課程</translation>
     </message>
@@ -987,8 +1083,16 @@
       <translation>沒有可評分的內容</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>新機率</translation>
+    </message>
+    <message>
       <source>Numbers</source>
       <translation>數字</translation>
+    </message>
+    <message>
+      <source>One step</source>
+      <translation>學一步</translation>
     </message>
     <message>
       <source>Only “{token}” can come next.</source>
@@ -1017,6 +1121,10 @@
     <message>
       <source>Order of the stages</source>
       <translation>各步驟的順序</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>總覽</translation>
     </message>
     <message>
       <source>Part of a character. Most likely: {characters}</source>
@@ -1187,6 +1295,10 @@
       <translation>重設抽樣設定</translation>
     </message>
     <message>
+      <source>Retracing its steps, to go on from there…</source>
+      <translation>正在重走已學的步驟，以便接著學…</translation>
+    </message>
+    <message>
       <source>Reveal</source>
       <translation>揭曉</translation>
     </message>
@@ -1293,6 +1405,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>標出統計的位置</translation>
     </message>
     <message>
+      <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
+      <translation>從第 {step:,} 步起它在死記硬背：學過的文字猜得更準，保留的部分反而更差。</translation>
+    </message>
+    <message>
       <source>Slide {number}: goal</source>
       <translation>第 {number} 頁：目標</translation>
     </message>
@@ -1323,6 +1439,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>依詞切分</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>從頭再來</translation>
     </message>
     <message>
       <source>Start here</source>
@@ -1365,6 +1485,18 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>學生</translation>
     </message>
     <message>
+      <source>Surprise</source>
+      <translation>意外程度</translation>
+    </message>
+    <message>
+      <source>Surprise is in bits: 1 bit is a coin toss, and each bit more is half as likely.</source>
+      <translation>意外程度以位元計：1 位元相當於擲一次硬幣，每多 1 位元，機率就減半。</translation>
+    </message>
+    <message>
+      <source>Surprise, in bits</source>
+      <translation>意外程度（位元）</translation>
+    </message>
+    <message>
       <source>Switch to Granite</source>
       <translation>改用 Granite</translation>
     </message>
@@ -1383,6 +1515,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Table as CSV…</source>
       <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Teach it again</source>
+      <translation>再教一次</translation>
+    </message>
+    <message>
+      <source>Teach it this word</source>
+      <translation>教它這個詞</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -1645,6 +1785,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型的權重缺少 {name}。</translation>
     </message>
     <message>
+      <source>The network says</source>
+      <translation>網路的判斷</translation>
+    </message>
+    <message>
+      <source>The network's own seed: the same seed and steps give the same network.</source>
+      <translation>神經網路自己的種子：種子和步數相同，學出的網路就相同。</translation>
+    </message>
+    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>順序必須是 transformers 或 llama.cpp，不能是 {value}。</translation>
     </message>
@@ -1717,8 +1865,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文字已超過長度上限 {length:,}。</translation>
     </message>
     <message>
+      <source>The text never has “{text}”: nothing to count, but the network has an opinion.</source>
+      <translation>文字裡沒有「{text}」，無從計數，但網路仍有自己的判斷。</translation>
+    </message>
+    <message>
       <source>The text, and how it is split</source>
       <translation>文字及其切分方式</translation>
+    </message>
+    <message>
+      <source>The word to compare</source>
+      <translation>要比較的詞</translation>
     </message>
     <message>
       <source>The words in the ticked columns are counted, like any text.</source>
@@ -1833,6 +1989,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這個來源沒有可統計的文字。</translation>
     </message>
     <message>
+      <source>This text is too short to learn from. It needs {least} tokens or more, not all the same.</source>
+      <translation>這段文字太短，無法學習。至少需要 {least} 個詞元，而且不能全都相同。</translation>
+    </message>
+    <message>
       <source>Title of the lesson</source>
       <translation>課程標題</translation>
     </message>
@@ -1867,6 +2027,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Tokens scored: {count:,}. Their chance together: {chance}.</source>
       <translation>{count:,} 個詞元合起來的機率：{chance}。</translation>
+    </message>
+    <message>
+      <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
+      <translation>後面接的詞相似，學到的數字也就相似。1.00 表示最相近。</translation>
     </message>
     <message>
       <source>Tokens: {count:,}</source>
@@ -1905,6 +2069,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 參數</translation>
     </message>
     <message>
+      <source>Treated most like “{token}”</source>
+      <translation>它認為與「{token}」最相近的</translation>
+    </message>
+    <message>
+      <source>Treats “{token}” like: {others}</source>
+      <translation>與「{token}」相近：{others}</translation>
+    </message>
+    <message>
       <source>Try again or use a mirror…</source>
       <translation>重試或使用鏡像…</translation>
     </message>
@@ -1919,6 +2091,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Type a question, and press Return.</source>
       <translation>輸入一個問題，然後按 Enter 鍵。</translation>
+    </message>
+    <message>
+      <source>Type a word, to see which others it treats alike.</source>
+      <translation>輸入一個詞，看看它覺得哪些詞與之相近。</translation>
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1969,12 +2145,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>假設：你修改過這張表。</translation>
     </message>
     <message>
+      <source>What to watch</source>
+      <translation>要看的內容</translation>
+    </message>
+    <message>
       <source>Why not…?</source>
       <translation>為何不是…？</translation>
     </message>
     <message>
       <source>With work and answers as PDF…</source>
       <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
+      <source>With your changes</source>
+      <translation>經你調整後</translation>
+    </message>
+    <message>
+      <source>Word</source>
+      <translation>詞</translation>
     </message>
     <message>
       <source>Words to watch on both sides</source>
@@ -2073,6 +2261,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>逗號</translation>
     </message>
     <message>
+      <source>counted</source>
+      <translation>計數所得</translation>
+    </message>
+    <message>
+      <source>counting</source>
+      <translation>計數</translation>
+    </message>
+    <message>
       <source>counts</source>
       <translation>次數</translation>
     </message>
@@ -2149,12 +2345,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>無效</translation>
     </message>
     <message>
+      <source>its text</source>
+      <translation>學過的文字</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 個</translation>
     </message>
     <message>
       <source>keeps {kept:,} of {total:,}</source>
       <translation>{total:,} 個中保留 {kept:,} 個</translation>
+    </message>
+    <message>
+      <source>kept aside</source>
+      <translation>保留的部分</translation>
     </message>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
@@ -2369,6 +2573,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>其他 {count:,} 個</translation>
     </message>
     <message>
+      <source>{count:,} steps</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} steps of learning</source>
+      <translation>已學習 {count:,} 步</translation>
+    </message>
+    <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 張表</translation>
     </message>
@@ -2483,6 +2695,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{speaker}：{text}</translation>
     </message>
     <message>
+      <source>{steps} · commonest {count:,} tokens</source>
+      <translation>{steps} · 最常見的 {count:,} 個詞元</translation>
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 個詞元 · {different:,} 種</translation>
     </message>
@@ -2555,8 +2771,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表裡已經有「{token}」了。</translation>
     </message>
     <message>
+      <source>“{token}” is impossible here, and no step can change that. Give it a logit first.</source>
+      <translation>「{token}」在這裡不可能出現，學多少步也改變不了。請先給它一個 logit。</translation>
+    </message>
+    <message>
       <source>“{token}” is impossible here: its logit is −inf.</source>
       <translation>這裡不可能是「{token}」：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not among the tokens that it knows.</source>
+      <translation>「{token}」不在它認識的詞元之中。</translation>
     </message>
     <message>
       <source>“{token}” is not in the corpus.</source>
@@ -2579,8 +2803,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>…還有 {count:,} 個。</translation>
     </message>
     <message>
+      <source>− probability</source>
+      <translation>− 機率</translation>
+    </message>
+    <message>
       <source>✓ Goal reached</source>
       <translation>✓ 達成目標</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached earlier</source>
+      <translation>✓ 先前已達成目標</translation>
     </message>
   </context>
   <context>

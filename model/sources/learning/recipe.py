@@ -22,7 +22,7 @@ class Network(Ngrams, frozen=True, tag="network"):
     """The source that learns the text which Ngrams counts. Without `learned`, it learns its steps to load."""
 
     title = Message("Learning")
-    views = ("learning",)
+    views, opens_on = ("learning",), "learning"
 
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     steps: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 0

@@ -44,6 +44,11 @@ class NgramSource(Source):
             tokens, done = self._without(tokens, len("".join(ending))), ending + done
         return tokens + done
 
+    def decode(self, tokens: Context, start: int = 0) -> list[str]:
+        if self._index.splitting.split == "characters":  # the spaces are tokens themselves
+            return list(tokens[start:])
+        return super().decode(tokens, start)
+
     def _split(self, text: str) -> Context:
         return tuple(split(text, self._index.splitting).tokens(self._index.splitting.fold_case))
 
