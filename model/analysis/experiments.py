@@ -88,8 +88,22 @@ class Sweep:
 
     def curves(self, end: float, places: Sequence[int]) -> tuple[Floats, Floats]:
         """Temperatures, closest where the curves bend, and a row of these places' probabilities for each."""
-        values = end * np.linspace(0.02, 1, 48) ** 2
-        return values, np.array([[stage.at(place) for place in places] for stage in map(self.at, values)])
+        values, logits = end * np.linspace(0.02, 1, 48) ** 2, self.scores.ranked[1].logits
+        with np.errstate(over="ignore", under="ignore"):
+            levels, counts = _in_bands(logits - logits[0])
+            totals = np.exp(levels / values[:, None]) @ counts
+            return values, np.exp((logits[list(places)] - logits[0]) / values[:, None]) / totals[:, None]
+
+
+def _in_bands(gaps: Floats) -> tuple[Floats, Ints]:
+    """Sorted logits, with near-equal ones in the tail taken together at their mean.
+
+    A curve is then right to far less than a pixel, and 100,000 rows cost no more than a thousand.
+    """
+    edges = np.searchsorted(-gaps, np.geomspace(1e-5, 1e3, 1500))
+    starts = np.unique(np.concatenate((np.arange(min(len(gaps), 100)), edges[edges < len(gaps)])))
+    counts = np.diff(starts, append=len(gaps))
+    return np.add.reduceat(np.maximum(gaps, -1e6), starts) / counts, counts
 
 
 def without_filters(settings: Settings) -> Settings:

@@ -146,3 +146,13 @@ def test_copied_settings_leave_nothing_to_the_engine():
         '"penalties;temperature;top_k;top_p;min_p" --temp 0.5 --top-k 0 --top-p 1.0 --min-p 0.0'
         in copied_code.llama_cpp(now)
     )
+
+
+@pytest.mark.parametrize("spread", [0.001, 1, 4, 1e300])
+def test_the_curves_of_a_large_table_are_those_of_the_sampler(spread):
+    logits = np.random.default_rng(0).normal(size=20_000) * spread
+    sweep = experiments.Sweep(moment_of(dict(zip(map(str, range(20_000)), logits, strict=True))).scores)
+    values, shares = sweep.curves(10, (0, 4))
+    assert shares == pytest.approx(
+        np.array([[sweep.at(t).at(0), sweep.at(t).at(4)] for t in values]), abs=1e-4
+    )
