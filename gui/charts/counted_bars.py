@@ -29,7 +29,7 @@ def draw_bars(drawing: Drawing, area: QRectF, study: Study, wanted: int) -> None
     look, listing = drawing.look, study.listing
     _heading(drawing, area, study)
     # Names may take a larger share than in a chart of the full width.
-    inner = area.adjusted(0, look.line + 4, area.width() / 4, 0 if look.compact else -look.small * 1.3)
+    inner = area.adjusted(0, look.line + 4, area.width() / 4, -look.small * 1.3)
     rows = Rows.fit(drawing, listing, inner, wanted)
     if 0 < len(study.counted) < len(rows.places) and (listing.chosen or 0) < len(study.counted):
         rows = Rows.fit(drawing, listing, inner, len(study.counted))
@@ -42,7 +42,7 @@ def draw_bars(drawing: Drawing, area: QRectF, study: Study, wanted: int) -> None
     cell = drawing.measure("100.0%" if look.compact else drawing.say(chance(0.0004))) + 8
     width = area.right() - cell - rows.left
     rows.draw_names(drawing, listing.size)
-    rows.draw_axis(drawing, rows.left, width, numbered=not look.compact)
+    rows.draw_axis(drawing, rows.left, width)
     for number, (entry, name) in enumerate(zip(entries, (*rows.names, rows.others), strict=False)):
         y, words = rows.middle(number), [name, entry.texts[0]]
         _bar(drawing, rows, width, y, entry)
