@@ -70,6 +70,7 @@ class Look:
     px: int = BASE_PX
     projector: bool = False
     language: str = "en"
+    paper: bool = False
 
     @property
     def small(self) -> int:
@@ -113,10 +114,17 @@ def families(language: str) -> list[str]:
 
 
 @cache
-def font(px: int, bold: bool, language: str) -> QFont:
-    result = QFont(families(language))
+def font(px: int, bold: bool, language: str, paper: bool = False) -> QFont:
+    names = families(language)
+    if paper and not language.startswith("zh"):  # a Chinese font's curly quotes would be a character wide
+        names = [QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family(), *names]
+    result = QFont(names)
     result.setPixelSize(px)
     result.setBold(bold)
+    if paper:  # Qt cannot name a letter's other forms in a PDF, so they could not be searched or copied
+        for feature in ("locl", "liga", "ccmp"):
+            result.setFeature(QFont.Tag(feature), 0)
+        return result
     result.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width
     # A Chinese font's curly quotes are as wide as a character.
     result.setFeature(QFont.Tag("pwid"), not language.startswith("zh"))
@@ -171,6 +179,7 @@ def _style_sheet(look: Look) -> str:
         large=look.large,
         control=look.control,
         pad=max(9, round(look.px * 0.37)) if look.compact else 11,
+        tab_pad=6 if look.compact else 10,
         edge=max(1, look.px // 24),
         groove=2 * max(2, look.px // 10),
         arrow=round(look.px * 0.8),

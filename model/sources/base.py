@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
 from model.support.messages import LabError, Message
 from model.support.progress import Progress, unwatched
 from model.support.tokens import spaced
+
+if TYPE_CHECKING:
+    from model.sources.learning.source import NetworkSource
 
 Context = tuple[str, ...]
 
@@ -91,6 +94,16 @@ class Occurrence:
     after: str
 
 
+class Excerpt(NamedTuple):
+    """The beginning of a source's text, with the places where a context stands in it."""
+
+    pieces: tuple[str, ...]  # each token, with the space before it
+    whole: bool
+    context: str
+    seen: int  # the context's length in tokens
+    followers: frozenset[int]  # the tokens that come just after it
+
+
 class Source(Protocol):
     """Gives the scores after a context. Only `encode`, `scores` and `summary` have no default."""
 
@@ -151,8 +164,15 @@ class Source(Protocol):
         """The first of the places that a count counts."""
         return []
 
+    def excerpt(self, context: Context) -> Excerpt | None:
+        return None
+
     def pairs(self, most: int, including: str) -> tuple[list[str], Floats] | None:
         """The commonest tokens, and the probability of each after each."""
+        return None
+
+    def network(self) -> "NetworkSource | None":
+        """The network that the class can watch as it learns, if there is one."""
         return None
 
 

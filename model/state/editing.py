@@ -25,6 +25,14 @@ def with_source(state: State, source: Recipe) -> State:
     return replace(state, source=source, earlier=earlier, preview=True)
 
 
+def without_old_draws(before: State, after: State) -> State:
+    """Repeated draws belong to the step, the settings and the seed that they were made with."""
+    fields = "source", "prompt", "chat", "settings", "seed", "steps", "selected", "preview"
+    if after.display.draws and any(getattr(before, name) != getattr(after, name) for name in fields):
+        return replace(after, display=replace(after.display, draws=0))
+    return after
+
+
 def with_row(state: State, scores: Scores, change: Change) -> State:
     name = visible(change.name)
     if change.name != change.token and change.name in scores.tokens.rows:
@@ -59,12 +67,12 @@ def showing_table(state: State, text: Context, tables: Tables, context: str) -> 
 
 
 def with_n(state: State, n: int) -> State:
-    return with_source(state, replace(state.source, n=n))
+    return with_source(state, state.source.remade(n=n))
 
 
 def with_corpus(state: State, **fields: object) -> State:
     """Another text, or another way to split it. The old tokens would not fit, so the run starts again."""
-    source = replace(state.source, **fields)
+    source = state.source.remade(**fields)
     return state if source == state.source else replace(cleared(state), source=source)
 
 

@@ -31,6 +31,10 @@
       <translation>（无）</translation>
     </message>
     <message>
+      <source>+ target</source>
+      <translation>+ 目标值</translation>
+    </message>
+    <message>
       <source>--ask and --system are for a language model, not for a text or a table.</source>
       <translation>--ask 和 --system 只用于语言模型，不能用于文本或表格。</translation>
     </message>
@@ -39,12 +43,28 @@
       <translation>--ask 后面需要一个问题。</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
-      <translation>--export 需要以 .csv、.txt、.png 或 .svg 结尾的文件名；用 - 则直接输出。</translation>
+      <source>--collect needs one folder, and --export with a .csv file or -.</source>
+      <translation>--collect 需要一个文件夹，并用 --export 指定 .csv 文件或 -。</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png, .svg or .pdf, or - to print.</source>
+      <translation>--export 需要以 .csv、.txt、.png、.svg 或 .pdf 结尾的文件名；用 - 则直接输出。</translation>
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 会覆盖正在读取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--filled is for exporting a lesson to a .pdf file.</source>
+      <translation>--filled 只用于把课程导出为 .pdf 文件。</translation>
+    </message>
+    <message>
+      <source>--learn is for a text, not for a table or a language model.</source>
+      <translation>--learn 只用于文本，不能用于表格或语言模型。</translation>
+    </message>
+    <message>
+      <source>--learn must be from 0 to {most:,}.</source>
+      <translation>--learn 必须在 0 到 {most:,} 之间。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -75,8 +95,16 @@
       <translation>1/{odds:,}</translation>
     </message>
     <message>
+      <source>1 step of learning</source>
+      <translation>已学习 1 步</translation>
+    </message>
+    <message>
       <source>1 table</source>
       <translation>1 张表</translation>
+    </message>
+    <message>
+      <source>= new logit</source>
+      <translation>= 新 logit</translation>
     </message>
     <message>
       <source>A against B</source>
@@ -103,12 +131,20 @@
       <translation>为这一页写几句话</translation>
     </message>
     <message>
+      <source>A hand-in needs your name.</source>
+      <translation>交作业需要填写姓名。</translation>
+    </message>
+    <message>
       <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
       <translation>Logit 是模型给词元打的分数。分数越高越可能被选中；起作用的只是分数之间的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必须是数字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A question for students to answer</source>
+      <translation>要学生回答的问题</translation>
     </message>
     <message>
       <source>A small chatbot that answers simple questions. English only.</source>
@@ -161,6 +197,10 @@
     <message>
       <source>Add this state as a slide</source>
       <translation>把当前状态添加为一页</translation>
+    </message>
+    <message>
+      <source>Alike</source>
+      <translation>相近的词</translation>
     </message>
     <message>
       <source>All files</source>
@@ -219,6 +259,10 @@
       <translation>开头</translation>
     </message>
     <message>
+      <source>Blank handout as PDF…</source>
+      <translation>空白学习单（PDF）…</translation>
+    </message>
+    <message>
       <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
       <translation>按次数算，“{first}”后面接“{second}”的概率是 {chance}。</translation>
     </message>
@@ -237,6 +281,10 @@
     <message>
       <source>Change this table's context…</source>
       <translation>修改这张表的上文…</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>调整后</translation>
     </message>
     <message>
       <source>Chart as PNG…</source>
@@ -271,6 +319,10 @@
       <translation>选择本程序所在的文件夹</translation>
     </message>
     <message>
+      <source>Choose the folder with the hand-ins</source>
+      <translation>选择存放作业的文件夹</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
     </message>
@@ -301,6 +353,14 @@
     <message>
       <source>Close without saving</source>
       <translation>不保存，直接关闭</translation>
+    </message>
+    <message>
+      <source>Collect hand-ins…</source>
+      <translation>汇总作业…</translation>
+    </message>
+    <message>
+      <source>Collecting the hand-ins…</source>
+      <translation>正在汇总作业…</translation>
     </message>
     <message>
       <source>Colours</source>
@@ -355,12 +415,12 @@
       <translation>正在复制 {name}…</translation>
     </message>
     <message>
-      <source>Corpus</source>
-      <translation>语料</translation>
-    </message>
-    <message>
       <source>Count</source>
       <translation>次数</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>计数</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -399,6 +459,10 @@
       <translation>下载</translation>
     </message>
     <message>
+      <source>Download ({size:,} MB)</source>
+      <translation>下载（{size:,} MB）</translation>
+    </message>
+    <message>
       <source>Download {name} ({size:,} MB)</source>
       <translation>下载 {name}（{size:,} MB）</translation>
     </message>
@@ -435,6 +499,10 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each logit moves by its target minus its probability. “{token}” goes from {before} to {after}.</source>
+      <translation>每个 logit 都加上目标值，再减去自己的概率。“{token}”从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
       <source>Each number is a logit, and softmax turns them into chances.</source>
       <translation>每个数字都是 logit，由 softmax 换算成概率。</translation>
     </message>
@@ -449,6 +517,10 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一行显示该词元后面会接什么。文本较大时只显示最常见的词元。</translation>
+    </message>
+    <message>
+      <source>Each step nudges the scores toward the tokens that really came next.</source>
+      <translation>每一步都把分数往真正出现的下一个词元推一点。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -491,6 +563,10 @@
       <translation>熵：{bits:.2f} 比特</translation>
     </message>
     <message>
+      <source>Every line uses the same random numbers. Only what the network has learned differs.</source>
+      <translation>每一行用的随机数都相同，不同的只是网络学到了多少。</translation>
+    </message>
+    <message>
       <source>Examples</source>
       <translation>示例</translation>
     </message>
@@ -505,6 +581,10 @@
     <message>
       <source>Export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export lesson</source>
+      <translation>导出课程</translation>
     </message>
     <message>
       <source>Fetch the rest, so that it can answer</source>
@@ -603,6 +683,10 @@
       <translation>猜一猜：先隐藏条形图</translation>
     </message>
     <message>
+      <source>Hand in…</source>
+      <translation>交作业…</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>热力图</translation>
     </message>
@@ -615,6 +699,10 @@
       <translation>模型现在只是续写你的文本。</translation>
     </message>
     <message>
+      <source>Hide</source>
+      <translation>隐藏</translation>
+    </message>
+    <message>
       <source>How far the model looks back</source>
       <translation>模型回看多远</translation>
     </message>
@@ -625,6 +713,10 @@
     <message>
       <source>How should this be read?</source>
       <translation>这份内容该怎么读取？</translation>
+    </message>
+    <message>
+      <source>How surprised it is, in bits</source>
+      <translation>它有多意外（比特）</translation>
     </message>
     <message>
       <source>Ignore upper and lower case</source>
@@ -659,12 +751,24 @@
       <translation>无法按 {encoding} 读取。</translation>
     </message>
     <message>
+      <source>It does not know “{token}”, and reads a stand-in.</source>
+      <translation>它不认识“{token}”，用一个替代符来读。</translation>
+    </message>
+    <message>
       <source>It has a password. Save a copy without one.</source>
       <translation>它有密码。请另存一份没有密码的副本。</translation>
     </message>
     <message>
+      <source>It has caught up with counting: the text surprises both about equally.</source>
+      <translation>它已经赶上了计数：两者对这段文本的意外程度差不多。</translation>
+    </message>
+    <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>单元格比表头多。含逗号的值请加上引号。</translation>
+    </message>
+    <message>
+      <source>It has taken the most steps that it can, {most:,}.</source>
+      <translation>已达到学习步数的上限 {most:,} 步。</translation>
     </message>
     <message>
       <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
@@ -691,6 +795,14 @@
       <translation>它已损坏，或者并不是 {suffix} 文件。</translation>
     </message>
     <message>
+      <source>It is for another lesson.</source>
+      <translation>这是另一课的作业。</translation>
+    </message>
+    <message>
+      <source>It is not a hand-in.</source>
+      <translation>这不是作业文件。</translation>
+    </message>
+    <message>
       <source>It is not a kind of text that the app reads.</source>
       <translation>本程序不能读取这种文件。</translation>
     </message>
@@ -707,8 +819,20 @@
       <translation>它超过了读取的上限（{limit}）。请另存为纯文本。</translation>
     </message>
     <message>
+      <source>It knows nothing yet, so it finds all {count:,} tokens equally likely. Press Learn.</source>
+      <translation>它还什么都不懂，认为 {count:,} 个词元的概率都一样。请按“学习”。</translation>
+    </message>
+    <message>
+      <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
+      <translation>它不回看任何词元，也就不会把哪些词元看得相近。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一个词元和一个数字。</translation>
+    </message>
+    <message>
+      <source>It treats no tokens alike yet. Press Learn.</source>
+      <translation>它还没有把任何词元看得相近。请按“学习”。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -737,6 +861,18 @@
     <message>
       <source>Larger text</source>
       <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Learn</source>
+      <translation>学习</translation>
+    </message>
+    <message>
+      <source>Learn or pause</source>
+      <translation>学习或暂停</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>学习</translation>
     </message>
     <message>
       <source>Leave a field or the projector</source>
@@ -785,6 +921,10 @@
     <message>
       <source>Line breaks are tokens</source>
       <translation>换行也算词元</translation>
+    </message>
+    <message>
+      <source>Lines</source>
+      <translation>习作</translation>
     </message>
     <message>
       <source>Load anyway</source>
@@ -871,12 +1011,36 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name: {student}</source>
+      <translation>姓名：{student}</translation>
+    </message>
+    <message>
       <source>Neither A nor B has anything to write here.</source>
       <translation>A 和 B 在这里都没有可接的词。</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
+      <source>Network seed</source>
+      <translation>网络种子</translation>
+    </message>
+    <message>
+      <source>Network seed {seed}</source>
+      <translation>网络种子 {seed}</translation>
+    </message>
+    <message>
       <source>New lesson</source>
       <translation>新建课程</translation>
+    </message>
+    <message>
+      <source>New? Start here</source>
+      <translation>第一次用？从这里开始</translation>
+    </message>
+    <message>
+      <source>Next lesson: {title}</source>
+      <translation>下一课：{title}</translation>
     </message>
     <message>
       <source>Next slide</source>
@@ -919,8 +1083,16 @@
       <translation>没有可打分的内容</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>新概率</translation>
+    </message>
+    <message>
       <source>Numbers</source>
       <translation>数字</translation>
+    </message>
+    <message>
+      <source>One step</source>
+      <translation>学一步</translation>
     </message>
     <message>
       <source>Only “{token}” can come next.</source>
@@ -949,6 +1121,10 @@
     <message>
       <source>Order of the stages</source>
       <translation>各步骤的顺序</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>总览</translation>
     </message>
     <message>
       <source>Part of a character. Most likely: {characters}</source>
@@ -1013,6 +1189,10 @@
     <message>
       <source>Probabilities</source>
       <translation>概率</translation>
+    </message>
+    <message>
+      <source>Problem</source>
+      <translation>问题说明</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -1115,6 +1295,10 @@
       <translation>重置采样设置</translation>
     </message>
     <message>
+      <source>Retracing its steps, to go on from there…</source>
+      <translation>正在重走已学的步骤，以便接着学…</translation>
+    </message>
+    <message>
       <source>Reveal</source>
       <translation>揭晓</translation>
     </message>
@@ -1141,6 +1325,10 @@
     <message>
       <source>Saved {name}.</source>
       <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+      <source>Saved {name}. Hand-ins: {students:,}. Other files, listed at the end: {others:,}.</source>
+      <translation>已保存 {name}。作业 {students:,} 份；其他文件 {others:,} 个，列在表格末尾。</translation>
     </message>
     <message>
       <source>Saving {name}…</source>
@@ -1213,6 +1401,22 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>显示或隐藏程序加上的内容</translation>
     </message>
     <message>
+      <source>Show where it counts</source>
+      <translation>标出统计的位置</translation>
+    </message>
+    <message>
+      <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
+      <translation>从第 {step:,} 步起它在死记硬背：学过的文本猜得更准，留出的部分反而更差。</translation>
+    </message>
+    <message>
+      <source>Slide {number}: goal</source>
+      <translation>第 {number} 页：目标</translation>
+    </message>
+    <message>
+      <source>Slide {number}: {question}</source>
+      <translation>第 {number} 页：{question}</translation>
+    </message>
+    <message>
       <source>Slides</source>
       <translation>页面</translation>
     </message>
@@ -1235,6 +1439,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>按词切分</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>从头再来</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>从这里开始</translation>
     </message>
     <message>
       <source>Start the lesson again</source>
@@ -1269,6 +1481,22 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>策略</translation>
     </message>
     <message>
+      <source>Student</source>
+      <translation>学生</translation>
+    </message>
+    <message>
+      <source>Surprise</source>
+      <translation>意外程度</translation>
+    </message>
+    <message>
+      <source>Surprise is in bits: 1 bit is a coin toss, and each bit more is half as likely.</source>
+      <translation>意外程度以比特计：1 比特相当于抛一次硬币，每多 1 比特，概率就减半。</translation>
+    </message>
+    <message>
+      <source>Surprise, in bits</source>
+      <translation>意外程度（比特）</translation>
+    </message>
+    <message>
       <source>Switch to Granite</source>
       <translation>改用 Granite</translation>
     </message>
@@ -1287,6 +1515,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Table as CSV…</source>
       <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Teach it again</source>
+      <translation>再教一次</translation>
+    </message>
+    <message>
+      <source>Teach it this word</source>
+      <translation>教它这个词</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -1339,6 +1575,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>That is more than the limit of {most} MB of text.</source>
       <translation>文本超过了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That is the lesson's own file. Give your hand-in another name.</source>
+      <translation>这是课程本身的文件。请给作业另起一个名字。</translation>
     </message>
     <message>
       <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
@@ -1461,6 +1701,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型无法为这段文本打分。</translation>
     </message>
     <message>
+      <source>The model counts tokens in this text.</source>
+      <translation>模型统计的就是这段文本。</translation>
+    </message>
+    <message>
       <source>The model ended its answer.</source>
       <translation>模型结束了回答。</translation>
     </message>
@@ -1541,6 +1785,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型的权重缺少 {name}。</translation>
     </message>
     <message>
+      <source>The network says</source>
+      <translation>网络的判断</translation>
+    </message>
+    <message>
+      <source>The network's own seed: the same seed and steps give the same network.</source>
+      <translation>神经网络自己的种子：种子和步数相同，学出的网络就相同。</translation>
+    </message>
+    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>顺序必须是 transformers 或 llama.cpp，不能是 {value}。</translation>
     </message>
@@ -1613,8 +1865,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文本已超过长度上限 {length:,}。</translation>
     </message>
     <message>
+      <source>The text never has “{text}”: nothing to count, but the network has an opinion.</source>
+      <translation>文本里没有“{text}”，无从计数，但网络仍有自己的判断。</translation>
+    </message>
+    <message>
       <source>The text, and how it is split</source>
       <translation>文本及其切分方式</translation>
+    </message>
+    <message>
+      <source>The word to compare</source>
+      <translation>要比较的词</translation>
     </message>
     <message>
       <source>The words in the ticked columns are counted, like any text.</source>
@@ -1627,6 +1887,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There are no draws yet.</source>
       <translation>还没有抽取过。</translation>
+    </message>
+    <message>
+      <source>There are no hand-ins in {name}.</source>
+      <translation>{name} 里没有作业。</translation>
     </message>
     <message>
       <source>There are no words in this text.</source>
@@ -1647,6 +1911,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>没有可以显示窗口的屏幕。请用 --export 写入文件。</translation>
+    </message>
+    <message>
+      <source>There is no lesson to export.</source>
+      <translation>没有可导出的课程。</translation>
     </message>
     <message>
       <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
@@ -1701,6 +1969,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>这不是完整的 .nextword 文件（{detail}）。</translation>
     </message>
     <message>
+      <source>This lesson needs {names}, which this computer does not have.</source>
+      <translation>本课需要 {names}，这台电脑上还没有。</translation>
+    </message>
+    <message>
       <source>This model has no chat template, so it can only continue a text.</source>
       <translation>这个模型没有对话模板，只能续写文字。</translation>
     </message>
@@ -1715,6 +1987,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This source has no text to count.</source>
       <translation>这个来源没有可统计的文本。</translation>
+    </message>
+    <message>
+      <source>This text is too short to learn from. It needs {least} tokens or more, not all the same.</source>
+      <translation>这段文本太短，无法学习。至少需要 {least} 个词元，而且不能全都相同。</translation>
     </message>
     <message>
       <source>Title of the lesson</source>
@@ -1753,6 +2029,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{count:,} 个词元合起来的概率：{chance}。</translation>
     </message>
     <message>
+      <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
+      <translation>后面跟的词相似，学到的数字也就相似。1.00 表示最相近。</translation>
+    </message>
+    <message>
       <source>Tokens: {count:,}</source>
       <translation>词元：{count:,}</translation>
     </message>
@@ -1789,6 +2069,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 参数</translation>
     </message>
     <message>
+      <source>Treated most like “{token}”</source>
+      <translation>它认为与“{token}”最相近的</translation>
+    </message>
+    <message>
+      <source>Treats “{token}” like: {others}</source>
+      <translation>与“{token}”相近：{others}</translation>
+    </message>
+    <message>
       <source>Try again or use a mirror…</source>
       <translation>重试或使用镜像…</translation>
     </message>
@@ -1803,6 +2091,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Type a question, and press Return.</source>
       <translation>输入一个问题，然后按回车键。</translation>
+    </message>
+    <message>
+      <source>Type a word, to see which others it treats alike.</source>
+      <translation>输入一个词，看看它觉得哪些词与之相近。</translation>
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1853,8 +2145,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>假设：你修改过这张表。</translation>
     </message>
     <message>
+      <source>What to watch</source>
+      <translation>要看的内容</translation>
+    </message>
+    <message>
       <source>Why not…?</source>
       <translation>为何不是…？</translation>
+    </message>
+    <message>
+      <source>With work and answers as PDF…</source>
+      <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
+      <source>With your changes</source>
+      <translation>经你调整后</translation>
+    </message>
+    <message>
+      <source>Word</source>
+      <translation>词</translation>
     </message>
     <message>
       <source>Words to watch on both sides</source>
@@ -1893,8 +2201,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你已把“{token}”改名为“{name}”。</translation>
     </message>
     <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your guess:</source>
+      <translation>你的猜测：</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>无法恢复上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your name:</source>
+      <translation>你的姓名：</translation>
     </message>
     <message>
       <source>Your work is forgotten.</source>
@@ -1939,6 +2259,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>comma</source>
       <translation>逗号</translation>
+    </message>
+    <message>
+      <source>counted</source>
+      <translation>计数所得</translation>
+    </message>
+    <message>
+      <source>counting</source>
+      <translation>计数</translation>
     </message>
     <message>
       <source>counts</source>
@@ -2017,12 +2345,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>无效</translation>
     </message>
     <message>
+      <source>its text</source>
+      <translation>学过的文本</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 个</translation>
     </message>
     <message>
       <source>keeps {kept:,} of {total:,}</source>
       <translation>{total:,} 个中保留 {kept:,} 个</translation>
+    </message>
+    <message>
+      <source>kept aside</source>
+      <translation>留出的部分</translation>
     </message>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
@@ -2061,6 +2397,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>菜单和页脚</translation>
     </message>
     <message>
+      <source>met</source>
+      <translation>已达成</translation>
+    </message>
+    <message>
       <source>min-p</source>
       <translation>min-p</translation>
     </message>
@@ -2089,8 +2429,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>无作用：只有 {count:,} 个词元</translation>
     </message>
     <message>
+      <source>not checked</source>
+      <translation>未核对</translation>
+    </message>
+    <message>
       <source>not loaded</source>
       <translation>未加载</translation>
+    </message>
+    <message>
+      <source>not met</source>
+      <translation>未达成</translation>
     </message>
     <message>
       <source>notes and their marks</source>
@@ -2225,6 +2573,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>其他 {count:,} 个</translation>
     </message>
     <message>
+      <source>{count:,} steps</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} steps of learning</source>
+      <translation>已学习 {count:,} 步</translation>
+    </message>
+    <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 张表</translation>
     </message>
@@ -2287,6 +2643,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} 已下载。</translation>
     </message>
     <message>
+      <source>{name} is not a folder.</source>
+      <translation>{name} 不是文件夹。</translation>
+    </message>
+    <message>
       <source>{name} is not on this computer. Choose a folder that holds it.</source>
       <translation>这台电脑上没有 {name}。请选择存放它的文件夹。</translation>
     </message>
@@ -2335,6 +2695,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{speaker}：{text}</translation>
     </message>
     <message>
+      <source>{steps} · commonest {count:,} tokens</source>
+      <translation>{steps} · 最常见的 {count:,} 个词元</translation>
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 个词元 · {different:,} 种</translation>
     </message>
@@ -2371,6 +2735,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>“{text}”可能是整数，也可能是小数。请去掉其中的点。</translation>
     </message>
     <message>
+      <source>“{text}” is lit. Look at what follows it.</source>
+      <translation>“{text}”都标出来了。看看它后面跟着什么。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
+      <translation>“{text}”都标出来了。模型数的是它后面带下划线的词元。</translation>
+    </message>
+    <message>
       <source>“{text}” is not a number.</source>
       <translation>“{text}”不是数字。</translation>
     </message>
@@ -2399,8 +2771,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表里已经有“{token}”了。</translation>
     </message>
     <message>
+      <source>“{token}” is impossible here, and no step can change that. Give it a logit first.</source>
+      <translation>“{token}”在这里不可能出现，学多少步也改变不了。请先给它一个 logit。</translation>
+    </message>
+    <message>
       <source>“{token}” is impossible here: its logit is −inf.</source>
       <translation>这里不可能是“{token}”：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not among the tokens that it knows.</source>
+      <translation>“{token}”不在它认识的词元之中。</translation>
     </message>
     <message>
       <source>“{token}” is not in the corpus.</source>
@@ -2423,8 +2803,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>…还有 {count:,} 个。</translation>
     </message>
     <message>
+      <source>− probability</source>
+      <translation>− 概率</translation>
+    </message>
+    <message>
       <source>✓ Goal reached</source>
       <translation>✓ 达成目标</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached earlier</source>
+      <translation>✓ 之前已达成目标</translation>
     </message>
   </context>
   <context>

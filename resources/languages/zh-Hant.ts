@@ -31,6 +31,10 @@
       <translation>（無）</translation>
     </message>
     <message>
+      <source>+ target</source>
+      <translation>+ 目標值</translation>
+    </message>
+    <message>
       <source>--ask and --system are for a language model, not for a text or a table.</source>
       <translation>--ask 和 --system 只用於語言模型，不能用於文字或表格。</translation>
     </message>
@@ -39,12 +43,28 @@
       <translation>--ask 後面需要一個問題。</translation>
     </message>
     <message>
-      <source>--export needs a name that ends in .csv, .txt, .png or .svg, or - to print.</source>
-      <translation>--export 需要以 .csv、.txt、.png 或 .svg 結尾的檔名；用 - 則直接輸出。</translation>
+      <source>--collect needs one folder, and --export with a .csv file or -.</source>
+      <translation>--collect 需要一個資料夾，並用 --export 指定 .csv 檔或 -。</translation>
+    </message>
+    <message>
+      <source>--export needs a name that ends in .csv, .txt, .png, .svg or .pdf, or - to print.</source>
+      <translation>--export 需要以 .csv、.txt、.png、.svg 或 .pdf 結尾的檔名；用 - 則直接輸出。</translation>
     </message>
     <message>
       <source>--export would overwrite {name}, which is being read.</source>
       <translation>--export 會覆寫正在讀取的 {name}。</translation>
+    </message>
+    <message>
+      <source>--filled is for exporting a lesson to a .pdf file.</source>
+      <translation>--filled 只用於把課程匯出為 .pdf 檔。</translation>
+    </message>
+    <message>
+      <source>--learn is for a text, not for a table or a language model.</source>
+      <translation>--learn 只用於文字，不能用於表格或語言模型。</translation>
+    </message>
+    <message>
+      <source>--learn must be from 0 to {most:,}.</source>
+      <translation>--learn 必須在 0 到 {most:,} 之間。</translation>
     </message>
     <message>
       <source>--length must be from 1 to {most:,}.</source>
@@ -75,8 +95,16 @@
       <translation>1/{odds:,}</translation>
     </message>
     <message>
+      <source>1 step of learning</source>
+      <translation>已學習 1 步</translation>
+    </message>
+    <message>
       <source>1 table</source>
       <translation>1 張表</translation>
+    </message>
+    <message>
+      <source>= new logit</source>
+      <translation>= 新 logit</translation>
     </message>
     <message>
       <source>A against B</source>
@@ -103,12 +131,20 @@
       <translation>為這一頁寫幾句話</translation>
     </message>
     <message>
+      <source>A hand-in needs your name.</source>
+      <translation>交作業需要填寫姓名。</translation>
+    </message>
+    <message>
       <source>A logit is the model's score for a token. A higher one is likelier; only the gaps between them matter.</source>
       <translation>Logit 是模型給詞元打的分數。分數越高越可能被選中；有影響的只是分數之間的差距。</translation>
     </message>
     <message>
       <source>A logit must be a number, or −inf for impossible. NaN and +inf are not allowed.</source>
       <translation>Logit 必須是數字，或用 −inf 表示不可能。不能是 NaN 或 +inf。</translation>
+    </message>
+    <message>
+      <source>A question for students to answer</source>
+      <translation>要學生回答的問題</translation>
     </message>
     <message>
       <source>A small chatbot that answers simple questions. English only.</source>
@@ -161,6 +197,10 @@
     <message>
       <source>Add this state as a slide</source>
       <translation>把目前狀態新增為一頁</translation>
+    </message>
+    <message>
+      <source>Alike</source>
+      <translation>相近的詞</translation>
     </message>
     <message>
       <source>All files</source>
@@ -219,6 +259,10 @@
       <translation>開頭</translation>
     </message>
     <message>
+      <source>Blank handout as PDF…</source>
+      <translation>空白學習單（PDF）…</translation>
+    </message>
+    <message>
       <source>By the counts, after “{first}”, “{second}” has {chance}.</source>
       <translation>依次數計算，「{first}」後面接「{second}」的機率是 {chance}。</translation>
     </message>
@@ -237,6 +281,10 @@
     <message>
       <source>Change this table's context…</source>
       <translation>修改這張表的前文…</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>調整後</translation>
     </message>
     <message>
       <source>Chart as PNG…</source>
@@ -271,6 +319,10 @@
       <translation>選擇本程式所在的資料夾</translation>
     </message>
     <message>
+      <source>Choose the folder with the hand-ins</source>
+      <translation>選擇存放作業的資料夾</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
     </message>
@@ -301,6 +353,14 @@
     <message>
       <source>Close without saving</source>
       <translation>不儲存，直接關閉</translation>
+    </message>
+    <message>
+      <source>Collect hand-ins…</source>
+      <translation>彙整作業…</translation>
+    </message>
+    <message>
+      <source>Collecting the hand-ins…</source>
+      <translation>正在彙整作業…</translation>
     </message>
     <message>
       <source>Colours</source>
@@ -355,12 +415,12 @@
       <translation>正在複製 {name}…</translation>
     </message>
     <message>
-      <source>Corpus</source>
-      <translation>語料</translation>
-    </message>
-    <message>
       <source>Count</source>
       <translation>次數</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>計數</translation>
     </message>
     <message>
       <source>Counting…</source>
@@ -399,6 +459,10 @@
       <translation>下載</translation>
     </message>
     <message>
+      <source>Download ({size:,} MB)</source>
+      <translation>下載（{size:,} MB）</translation>
+    </message>
+    <message>
       <source>Download {name} ({size:,} MB)</source>
       <translation>下載 {name}（{size:,} MB）</translation>
     </message>
@@ -435,6 +499,10 @@
       <translation>已抽 {count:,} 次</translation>
     </message>
     <message>
+      <source>Each logit moves by its target minus its probability. “{token}” goes from {before} to {after}.</source>
+      <translation>每個 logit 都加上目標值，再減去自己的機率。「{token}」從 {before} 變為 {after}。</translation>
+    </message>
+    <message>
       <source>Each number is a logit, and softmax turns them into chances.</source>
       <translation>每個數字都是 logit，由 softmax 換算成機率。</translation>
     </message>
@@ -449,6 +517,10 @@
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
       <translation>每一列顯示該詞元後面會接什麼。文字較多時只顯示最常見的詞元。</translation>
+    </message>
+    <message>
+      <source>Each step nudges the scores toward the tokens that really came next.</source>
+      <translation>每一步都把分數往真正出現的下一個詞元推一點。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -491,6 +563,10 @@
       <translation>熵：{bits:.2f} 位元</translation>
     </message>
     <message>
+      <source>Every line uses the same random numbers. Only what the network has learned differs.</source>
+      <translation>每一行用的亂數都相同，不同的只是網路學到了多少。</translation>
+    </message>
+    <message>
       <source>Examples</source>
       <translation>範例</translation>
     </message>
@@ -505,6 +581,10 @@
     <message>
       <source>Export</source>
       <translation>匯出</translation>
+    </message>
+    <message>
+      <source>Export lesson</source>
+      <translation>匯出課程</translation>
     </message>
     <message>
       <source>Fetch the rest, so that it can answer</source>
@@ -603,6 +683,10 @@
       <translation>猜猜看：先隱藏長條圖</translation>
     </message>
     <message>
+      <source>Hand in…</source>
+      <translation>交作業…</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>熱圖</translation>
     </message>
@@ -615,6 +699,10 @@
       <translation>模型現在只是續寫你的文字。</translation>
     </message>
     <message>
+      <source>Hide</source>
+      <translation>隱藏</translation>
+    </message>
+    <message>
       <source>How far the model looks back</source>
       <translation>模型回看多遠</translation>
     </message>
@@ -625,6 +713,10 @@
     <message>
       <source>How should this be read?</source>
       <translation>這份內容該怎麼讀取？</translation>
+    </message>
+    <message>
+      <source>How surprised it is, in bits</source>
+      <translation>它有多意外（位元）</translation>
     </message>
     <message>
       <source>Ignore upper and lower case</source>
@@ -659,12 +751,24 @@
       <translation>無法以 {encoding} 讀取。</translation>
     </message>
     <message>
+      <source>It does not know “{token}”, and reads a stand-in.</source>
+      <translation>它不認識「{token}」，用一個替代符號來讀。</translation>
+    </message>
+    <message>
       <source>It has a password. Save a copy without one.</source>
       <translation>它有密碼。請另存一份沒有密碼的副本。</translation>
     </message>
     <message>
+      <source>It has caught up with counting: the text surprises both about equally.</source>
+      <translation>它已經趕上了計數：兩者對這段文字的意外程度差不多。</translation>
+    </message>
+    <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
       <translation>儲存格比標題列多。含逗號的值請加上引號。</translation>
+    </message>
+    <message>
+      <source>It has taken the most steps that it can, {most:,}.</source>
+      <translation>已達到學習步數的上限 {most:,} 步。</translation>
     </message>
     <message>
       <source>It holds more than the limit of {most} MB of formatted text. Save it as plain text.</source>
@@ -691,6 +795,14 @@
       <translation>它已損毀，或者並不是 {suffix} 檔案。</translation>
     </message>
     <message>
+      <source>It is for another lesson.</source>
+      <translation>這是另一課的作業。</translation>
+    </message>
+    <message>
+      <source>It is not a hand-in.</source>
+      <translation>這不是作業檔。</translation>
+    </message>
+    <message>
       <source>It is not a kind of text that the app reads.</source>
       <translation>本程式無法讀取這種檔案。</translation>
     </message>
@@ -707,8 +819,20 @@
       <translation>它超過了讀取的上限（{limit}）。請另存成純文字。</translation>
     </message>
     <message>
+      <source>It knows nothing yet, so it finds all {count:,} tokens equally likely. Press Learn.</source>
+      <translation>它還什麼都不懂，認為 {count:,} 個詞元的機率都一樣。請按「學習」。</translation>
+    </message>
+    <message>
+      <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
+      <translation>它不回看任何詞元，也就不會把哪些詞元看得相近。</translation>
+    </message>
+    <message>
       <source>It needs a token and a number.</source>
       <translation>需要一個詞元和一個數字。</translation>
+    </message>
+    <message>
+      <source>It treats no tokens alike yet. Press Learn.</source>
+      <translation>它還沒有把任何詞元看得相近。請按「學習」。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -737,6 +861,18 @@
     <message>
       <source>Larger text</source>
       <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Learn</source>
+      <translation>學習</translation>
+    </message>
+    <message>
+      <source>Learn or pause</source>
+      <translation>學習或暫停</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>學習</translation>
     </message>
     <message>
       <source>Leave a field or the projector</source>
@@ -785,6 +921,10 @@
     <message>
       <source>Line breaks are tokens</source>
       <translation>換行也算詞元</translation>
+    </message>
+    <message>
+      <source>Lines</source>
+      <translation>習作</translation>
     </message>
     <message>
       <source>Load anyway</source>
@@ -871,12 +1011,36 @@
       <translation>名稱</translation>
     </message>
     <message>
+      <source>Name: {student}</source>
+      <translation>姓名：{student}</translation>
+    </message>
+    <message>
       <source>Neither A nor B has anything to write here.</source>
       <translation>A 和 B 在這裡都沒有可接的詞。</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>網路</translation>
+    </message>
+    <message>
+      <source>Network seed</source>
+      <translation>網路種子</translation>
+    </message>
+    <message>
+      <source>Network seed {seed}</source>
+      <translation>網路種子 {seed}</translation>
+    </message>
+    <message>
       <source>New lesson</source>
       <translation>新增課程</translation>
+    </message>
+    <message>
+      <source>New? Start here</source>
+      <translation>第一次用？從這裡開始</translation>
+    </message>
+    <message>
+      <source>Next lesson: {title}</source>
+      <translation>下一課：{title}</translation>
     </message>
     <message>
       <source>Next slide</source>
@@ -919,8 +1083,16 @@
       <translation>沒有可評分的內容</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>新機率</translation>
+    </message>
+    <message>
       <source>Numbers</source>
       <translation>數字</translation>
+    </message>
+    <message>
+      <source>One step</source>
+      <translation>學一步</translation>
     </message>
     <message>
       <source>Only “{token}” can come next.</source>
@@ -949,6 +1121,10 @@
     <message>
       <source>Order of the stages</source>
       <translation>各步驟的順序</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>總覽</translation>
     </message>
     <message>
       <source>Part of a character. Most likely: {characters}</source>
@@ -1013,6 +1189,10 @@
     <message>
       <source>Probabilities</source>
       <translation>機率</translation>
+    </message>
+    <message>
+      <source>Problem</source>
+      <translation>問題說明</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -1115,6 +1295,10 @@
       <translation>重設抽樣設定</translation>
     </message>
     <message>
+      <source>Retracing its steps, to go on from there…</source>
+      <translation>正在重走已學的步驟，以便接著學…</translation>
+    </message>
+    <message>
       <source>Reveal</source>
       <translation>揭曉</translation>
     </message>
@@ -1141,6 +1325,10 @@
     <message>
       <source>Saved {name}.</source>
       <translation>已儲存 {name}。</translation>
+    </message>
+    <message>
+      <source>Saved {name}. Hand-ins: {students:,}. Other files, listed at the end: {others:,}.</source>
+      <translation>已儲存 {name}。作業 {students:,} 份；其他檔案 {others:,} 個，列在表格最後。</translation>
     </message>
     <message>
       <source>Saving {name}…</source>
@@ -1213,6 +1401,22 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>顯示或隱藏程式加上的內容</translation>
     </message>
     <message>
+      <source>Show where it counts</source>
+      <translation>標出統計的位置</translation>
+    </message>
+    <message>
+      <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
+      <translation>從第 {step:,} 步起它在死記硬背：學過的文字猜得更準，保留的部分反而更差。</translation>
+    </message>
+    <message>
+      <source>Slide {number}: goal</source>
+      <translation>第 {number} 頁：目標</translation>
+    </message>
+    <message>
+      <source>Slide {number}: {question}</source>
+      <translation>第 {number} 頁：{question}</translation>
+    </message>
+    <message>
       <source>Slides</source>
       <translation>頁面</translation>
     </message>
@@ -1235,6 +1439,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Split into words</source>
       <translation>依詞切分</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>從頭再來</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>從這裡開始</translation>
     </message>
     <message>
       <source>Start the lesson again</source>
@@ -1269,6 +1481,22 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>策略</translation>
     </message>
     <message>
+      <source>Student</source>
+      <translation>學生</translation>
+    </message>
+    <message>
+      <source>Surprise</source>
+      <translation>意外程度</translation>
+    </message>
+    <message>
+      <source>Surprise is in bits: 1 bit is a coin toss, and each bit more is half as likely.</source>
+      <translation>意外程度以位元計：1 位元相當於擲一次硬幣，每多 1 位元，機率就減半。</translation>
+    </message>
+    <message>
+      <source>Surprise, in bits</source>
+      <translation>意外程度（位元）</translation>
+    </message>
+    <message>
       <source>Switch to Granite</source>
       <translation>改用 Granite</translation>
     </message>
@@ -1287,6 +1515,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Table as CSV…</source>
       <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+      <source>Teach it again</source>
+      <translation>再教一次</translation>
+    </message>
+    <message>
+      <source>Teach it this word</source>
+      <translation>教它這個詞</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -1339,6 +1575,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>That is more than the limit of {most} MB of text.</source>
       <translation>文字超過了 {most} MB 的上限。</translation>
+    </message>
+    <message>
+      <source>That is the lesson's own file. Give your hand-in another name.</source>
+      <translation>這是課程本身的檔案。請替作業另取一個名字。</translation>
     </message>
     <message>
       <source>That is {count} tokens. The model gives the whole {chance}: {pieces}.</source>
@@ -1461,6 +1701,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型無法為這段文字評分。</translation>
     </message>
     <message>
+      <source>The model counts tokens in this text.</source>
+      <translation>模型統計的就是這段文字。</translation>
+    </message>
+    <message>
       <source>The model ended its answer.</source>
       <translation>模型結束了回答。</translation>
     </message>
@@ -1541,6 +1785,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型的權重缺少 {name}。</translation>
     </message>
     <message>
+      <source>The network says</source>
+      <translation>網路的判斷</translation>
+    </message>
+    <message>
+      <source>The network's own seed: the same seed and steps give the same network.</source>
+      <translation>神經網路自己的種子：種子和步數相同，學出的網路就相同。</translation>
+    </message>
+    <message>
       <source>The order must be transformers or llama.cpp, not {value}.</source>
       <translation>順序必須是 transformers 或 llama.cpp，不能是 {value}。</translation>
     </message>
@@ -1613,8 +1865,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>文字已超過長度上限 {length:,}。</translation>
     </message>
     <message>
+      <source>The text never has “{text}”: nothing to count, but the network has an opinion.</source>
+      <translation>文字裡沒有「{text}」，無從計數，但網路仍有自己的判斷。</translation>
+    </message>
+    <message>
       <source>The text, and how it is split</source>
       <translation>文字及其切分方式</translation>
+    </message>
+    <message>
+      <source>The word to compare</source>
+      <translation>要比較的詞</translation>
     </message>
     <message>
       <source>The words in the ticked columns are counted, like any text.</source>
@@ -1627,6 +1887,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There are no draws yet.</source>
       <translation>還沒有抽取過。</translation>
+    </message>
+    <message>
+      <source>There are no hand-ins in {name}.</source>
+      <translation>{name} 裡沒有作業。</translation>
     </message>
     <message>
       <source>There are no words in this text.</source>
@@ -1647,6 +1911,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>There is no display for the window. Use --export to write a file.</source>
       <translation>沒有可以顯示視窗的螢幕。請用 --export 寫入檔案。</translation>
+    </message>
+    <message>
+      <source>There is no lesson to export.</source>
+      <translation>沒有可匯出的課程。</translation>
     </message>
     <message>
       <source>These are the opening lines. A text of up to {most:,} characters can be edited here.</source>
@@ -1701,6 +1969,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>這不是完整的 .nextword 檔案（{detail}）。</translation>
     </message>
     <message>
+      <source>This lesson needs {names}, which this computer does not have.</source>
+      <translation>本課需要 {names}，這台電腦上還沒有。</translation>
+    </message>
+    <message>
       <source>This model has no chat template, so it can only continue a text.</source>
       <translation>這個模型沒有對話範本，只能續寫文字。</translation>
     </message>
@@ -1715,6 +1987,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>This source has no text to count.</source>
       <translation>這個來源沒有可統計的文字。</translation>
+    </message>
+    <message>
+      <source>This text is too short to learn from. It needs {least} tokens or more, not all the same.</source>
+      <translation>這段文字太短，無法學習。至少需要 {least} 個詞元，而且不能全都相同。</translation>
     </message>
     <message>
       <source>Title of the lesson</source>
@@ -1753,6 +2029,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{count:,} 個詞元合起來的機率：{chance}。</translation>
     </message>
     <message>
+      <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
+      <translation>後面接的詞相似，學到的數字也就相似。1.00 表示最相近。</translation>
+    </message>
+    <message>
       <source>Tokens: {count:,}</source>
       <translation>詞元：{count:,}</translation>
     </message>
@@ -1789,6 +2069,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>Transformers 參數</translation>
     </message>
     <message>
+      <source>Treated most like “{token}”</source>
+      <translation>它認為與「{token}」最相近的</translation>
+    </message>
+    <message>
+      <source>Treats “{token}” like: {others}</source>
+      <translation>與「{token}」相近：{others}</translation>
+    </message>
+    <message>
       <source>Try again or use a mirror…</source>
       <translation>重試或使用鏡像…</translation>
     </message>
@@ -1803,6 +2091,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>Type a question, and press Return.</source>
       <translation>輸入一個問題，然後按 Enter 鍵。</translation>
+    </message>
+    <message>
+      <source>Type a word, to see which others it treats alike.</source>
+      <translation>輸入一個詞，看看它覺得哪些詞與之相近。</translation>
     </message>
     <message>
       <source>Type here, and the counts follow. The file itself is not changed.</source>
@@ -1853,8 +2145,24 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>假設：你修改過這張表。</translation>
     </message>
     <message>
+      <source>What to watch</source>
+      <translation>要看的內容</translation>
+    </message>
+    <message>
       <source>Why not…?</source>
       <translation>為何不是…？</translation>
+    </message>
+    <message>
+      <source>With work and answers as PDF…</source>
+      <translation>含操作和答案（PDF）…</translation>
+    </message>
+    <message>
+      <source>With your changes</source>
+      <translation>經你調整後</translation>
+    </message>
+    <message>
+      <source>Word</source>
+      <translation>詞</translation>
     </message>
     <message>
       <source>Words to watch on both sides</source>
@@ -1893,8 +2201,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>你已把「{token}」改名為「{name}」。</translation>
     </message>
     <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your guess:</source>
+      <translation>你的猜測：</translation>
+    </message>
+    <message>
       <source>Your last work could not be restored. {reason}</source>
       <translation>無法還原上次的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Your name:</source>
+      <translation>你的姓名：</translation>
     </message>
     <message>
       <source>Your work is forgotten.</source>
@@ -1939,6 +2259,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>comma</source>
       <translation>逗號</translation>
+    </message>
+    <message>
+      <source>counted</source>
+      <translation>計數所得</translation>
+    </message>
+    <message>
+      <source>counting</source>
+      <translation>計數</translation>
     </message>
     <message>
       <source>counts</source>
@@ -2017,12 +2345,20 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>無效</translation>
     </message>
     <message>
+      <source>its text</source>
+      <translation>學過的文字</translation>
+    </message>
+    <message>
       <source>keeps {kept:,}</source>
       <translation>保留 {kept:,} 個</translation>
     </message>
     <message>
       <source>keeps {kept:,} of {total:,}</source>
       <translation>{total:,} 個中保留 {kept:,} 個</translation>
+    </message>
+    <message>
+      <source>kept aside</source>
+      <translation>保留的部分</translation>
     </message>
     <message>
       <source>less the largest, {top:.4g}: {gap:.4g}</source>
@@ -2061,6 +2397,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>選單和頁尾</translation>
     </message>
     <message>
+      <source>met</source>
+      <translation>已達成</translation>
+    </message>
+    <message>
       <source>min-p</source>
       <translation>min-p</translation>
     </message>
@@ -2089,8 +2429,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>無作用：只有 {count:,} 個詞元</translation>
     </message>
     <message>
+      <source>not checked</source>
+      <translation>未核對</translation>
+    </message>
+    <message>
       <source>not loaded</source>
       <translation>未載入</translation>
+    </message>
+    <message>
+      <source>not met</source>
+      <translation>未達成</translation>
     </message>
     <message>
       <source>notes and their marks</source>
@@ -2225,6 +2573,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>其他 {count:,} 個</translation>
     </message>
     <message>
+      <source>{count:,} steps</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} steps of learning</source>
+      <translation>已學習 {count:,} 步</translation>
+    </message>
+    <message>
       <source>{count:,} tables</source>
       <translation>{count:,} 張表</translation>
     </message>
@@ -2287,6 +2643,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{name} 已下載。</translation>
     </message>
     <message>
+      <source>{name} is not a folder.</source>
+      <translation>{name} 不是資料夾。</translation>
+    </message>
+    <message>
       <source>{name} is not on this computer. Choose a folder that holds it.</source>
       <translation>這台電腦上沒有 {name}。請選擇存放它的資料夾。</translation>
     </message>
@@ -2335,6 +2695,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>{speaker}：{text}</translation>
     </message>
     <message>
+      <source>{steps} · commonest {count:,} tokens</source>
+      <translation>{steps} · 最常見的 {count:,} 個詞元</translation>
+    </message>
+    <message>
       <source>{tokens:,} tokens · {different:,} different</source>
       <translation>{tokens:,} 個詞元 · {different:,} 種</translation>
     </message>
@@ -2371,6 +2735,14 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>「{text}」可能是整數，也可能是小數。請去掉其中的點。</translation>
     </message>
     <message>
+      <source>“{text}” is lit. Look at what follows it.</source>
+      <translation>「{text}」都標出來了。看看它後面接著什麼。</translation>
+    </message>
+    <message>
+      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
+      <translation>「{text}」都標出來了。模型數的是它後面畫了底線的詞元。</translation>
+    </message>
+    <message>
       <source>“{text}” is not a number.</source>
       <translation>「{text}」不是數字。</translation>
     </message>
@@ -2399,8 +2771,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>表裡已經有「{token}」了。</translation>
     </message>
     <message>
+      <source>“{token}” is impossible here, and no step can change that. Give it a logit first.</source>
+      <translation>「{token}」在這裡不可能出現，學多少步也改變不了。請先給它一個 logit。</translation>
+    </message>
+    <message>
       <source>“{token}” is impossible here: its logit is −inf.</source>
       <translation>這裡不可能是「{token}」：它的 logit 是 −inf。</translation>
+    </message>
+    <message>
+      <source>“{token}” is not among the tokens that it knows.</source>
+      <translation>「{token}」不在它認識的詞元之中。</translation>
     </message>
     <message>
       <source>“{token}” is not in the corpus.</source>
@@ -2423,8 +2803,16 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>…還有 {count:,} 個。</translation>
     </message>
     <message>
+      <source>− probability</source>
+      <translation>− 機率</translation>
+    </message>
+    <message>
       <source>✓ Goal reached</source>
       <translation>✓ 達成目標</translation>
+    </message>
+    <message>
+      <source>✓ Goal reached earlier</source>
+      <translation>✓ 先前已達成目標</translation>
     </message>
   </context>
   <context>
