@@ -8,7 +8,7 @@ tools() {
 debian13() { # It has Wine 10. The installer is a 32-bit program. The mirror is the one that apt already uses
     local mirror
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p)
-    rm -rf "$ROOT"
+    rm -rf --one-file-system "$ROOT"
     mmdebstrap --variant=apt --dpkgopt=force-unsafe-io --architectures=amd64,i386 \
         --include=wine,wine64,wine32:i386,fonts-wine,fonts-noto-cjk,fonts-liberation,libgl1,libegl1,libgnutls30t64 \
         --include=libxcursor1,libxi6,libxrandr2,libxrender1,libxcomposite1,libxfixes3,libxinerama1 \
