@@ -54,6 +54,7 @@ prefix() {
 
     # The tests read their fonts from here, and Wine leaves it empty. They take the first, Arial on Windows.
     cp "$ROOT"/usr/share/fonts/truetype/liberation/LiberationSans-{Regular,Bold}.ttf "$C/windows/Fonts"
+    cp "$ROOT/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc" "$C/windows/Fonts/msjh.ttc" # a stand-in
 }
 
 sources() { # the checkout as it stands, committed or not
