@@ -15,6 +15,7 @@ from gui.charts.chart import Force
 from gui.language import say
 from gui.panels.logits_table import LOGIT
 from gui.panels.tabs import VIEWS
+from gui.theme import LIGHT
 from model.analysis import words
 from model.sources.transformer.recipe import LanguageModel
 from model.state import lessons
@@ -130,6 +131,13 @@ def test_the_wrapper_opens_to_its_exact_tokens_and_its_system_prompt(chat):
     assert f"adds {count} tokens" in wrapper.note.text()
     chat.click(wrapper.note)
     assert (chat.text, wrapper.system.text()) == (given(chat), source.default_system)
+    output = chat.window.text.output
+    colours = {
+        piece.fragment().text(): piece.fragment().charFormat().foreground().color().name()
+        for piece in output.document().begin().begin()
+    }
+    assert colours.pop("Hi") == LIGHT.text.lower()
+    assert set(colours.values()) == {LIGHT.disabled.lower()}
     chat.type(wrapper.system, "Be brief.", enter=False)
     assert chat.text == given(chat) == f"system: Be brief.{END}user: Hi{END}assistant:"
 

@@ -100,6 +100,9 @@ def test_the_heat_map(app):
     drawing = app.window.findChild(HeatMapDialog).view.canvas.drawing
     assert drawing.image[1].shape == (19, 19, 4)
     assert [label.shaped.text for label in drawing.labels if label.bold] == ["the"]
+    the, cat = ([label.shaped.text for label in drawing.labels].index(name) for name in ("the", "cat"))
+    reds = drawing.image[1][..., 0]
+    assert reds[the, cat] < reds[cat, the] == 255  # "the cat" occurs, and "cat the" does not
     assert b"<image" in pictures.svg(*app.window.findChild(HeatMapDialog).picture(), "en")
 
 

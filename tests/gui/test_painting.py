@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 import resources
 from gui import theme
 from gui.charts.chart import Unfold
+from gui.charts.drawing import HATCHED
 from gui.panels.logits_table import LOGIT
 from gui.panels.tabs import VIEWS
 from model.sources.ngram.recipe import Ngrams
@@ -106,6 +107,65 @@ def test_the_bars_of_the_draws(app):
     assert painted_shares(app, 0, COLOURS.surprise) == pytest.approx(
         [app.lab.answers.tally.count(0) / 100], abs=0.015
     )
+
+
+def test_the_draws_mark_what_was_expected_and_what_luck_explains(app):
+    app.tab(1)
+    app.click(app.view.buttons[100])
+    ((start, end),), drawing = axes(app), app.view.canvas.drawing
+    picture, middle = (
+        having(pixels(app.view.canvas.viewport()), COLOURS.text),
+        drawing.spots[0].rect.center().y(),
+    )
+    line, bracket = (
+        np.flatnonzero(picture[round(middle + down), round(start) : round(end)]) for down in (7, 0)
+    )
+    assert line.mean() / (end - start) == pytest.approx(3 / 14, abs=0.01)
+    assert bracket[[0, -1]] / (end - start) == pytest.approx([0.14, 0.30], abs=0.01)
+
+
+def test_what_was_cut_stays_hatched_at_its_old_size(app):
+    app.choose(app.window.toolbar.examples, "Three words")
+    app.slide("top_k", 1)
+    start, end = axes(app)[-1]
+    widths = [width / (end - start) for _, _, width, _ in app.view.canvas.drawing.bars[HATCHED]]
+    assert widths == pytest.approx([0.231, 0.140], abs=0.005)
+
+
+def test_shared_beginnings_are_grey(app):
+    app.lab.set_display(view="many")
+    app.settle()
+    grey = [one.shaped.text for one in app.view.canvas.drawing.labels if one.colour == COLOURS.muted]
+    beginnings = [
+        "".join(text.pieces[:shared]).strip() for text, shared in app.lab.answers.many.current if shared
+    ]
+    assert len(beginnings) > 2
+    assert set(beginnings) <= set(grey)
+
+
+def test_the_tokens_where_a_and_b_part_are_lit(app):
+    app.lab.pin()
+    app.slide("temperature", 0)
+    app.lab.set_display(view="versus")
+    app.settle()
+    lit = [one.shaped.text for one in app.view.canvas.drawing.labels if one.colour == COLOURS.accent_text]
+    assert [text for text in lit if text.startswith(" ")] == [" floor", " cat"]
+
+
+def test_an_impossible_token_is_hatched(app):
+    app.prompt("the cat swam")
+    app.command("View", "Text", "Score my sentence")
+    stripes = [len(runs(np.diff(token_pixels(app, index)[5]) != 0)) for index in (1, 2)]
+    behind, _ = app.window.text.output.marks()
+    assert ([box.fill == HATCHED for box in behind], stripes[1] > stripes[0] + 3) == (
+        [False, False, True],
+        True,
+    )
+
+
+def test_the_text_is_larger_than_the_controls(app):
+    output = app.window.text.output
+    assert dict(output.places())[1].height() > 1.15 * app.window.fontMetrics().height()
 
 
 def test_the_curves_pass_through_the_right_values(app):

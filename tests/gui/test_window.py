@@ -286,3 +286,15 @@ def test_undo_takes_back_a_whole_drag_or_run_and_skips_a_choice_of_tab(app):
         app.control("Z")
         seen.append((app.lab.state.settings.temperature, app.lab.state.steps))
     assert seen == [(0.6, ()), (0.8, ()), (1, ())]
+
+
+def test_a_new_run_has_a_new_seed_unless_it_is_locked(app):
+    def seed_of_a_new_run():
+        app.generate()
+        app.click(app.window.text.clear)
+        return app.window.text.seed.text()
+
+    app.lab.lock_seed(True)
+    assert seed_of_a_new_run() == seed_of_a_new_run()
+    app.click(app.window.text.lock)
+    assert len({seed_of_a_new_run() for _ in range(3)}) > 1

@@ -185,7 +185,9 @@ def test_alice():
     marks = source.learned.marks
     assert marks[0].aside == pytest.approx(11.4, abs=0.1)
     assert marks[-1].aside <= 7.0
-    assert {"cried", "added"} <= {token for token, _ in source.alike("said", 8)}
+    nearest = [token for token, _ in source.alike("said", 25)]  # of some 2,600 words
+    assert "cried" in nearest[:3]
+    assert "added" in nearest
 
 
 @pytest.mark.parametrize(
