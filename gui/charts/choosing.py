@@ -16,6 +16,7 @@ from model.analysis.questions import QUESTIONS, Answers
 from model.analysis.snapshot import Snapshot
 from model.analysis.stages import STAGES, is_on
 from model.sampling import Settings
+from model.sources.learning.source import network_in
 from model.state import lessons
 from model.support.messages import Message
 
@@ -49,7 +50,7 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
         return Many(answers.many, now.source.slow)
     if not moment.size:
         return Blank(explain.sentence(moment), moment.scores.suggestions)
-    if state.view == "learning" and (network := now.shown_source.network()):
+    if state.view == "learning" and (network := network_in(now.shown_source)):
         return learning_chart(network, moment, display)
     if state.view == "draws":
         return Draws(moment, answers.tally, display.rows, display.zoomed)

@@ -11,6 +11,7 @@ from model.lab.lab import Lab
 from model.sources.learning.learned import Learned
 from model.sources.learning.material import Material
 from model.sources.learning.recipe import Network
+from model.sources.learning.source import network_in
 from model.sources.learning.training import MAX_STEPS, Training
 from model.state import generation, learning
 from model.state.document import Document
@@ -83,7 +84,7 @@ class Trainer(QObject):
         lab = self._lab
         lab.interrupt()
         recipe = lab.state.source
-        if not (isinstance(recipe, Network) and lab.now.source.network()):
+        if not (isinstance(recipe, Network) and network_in(lab.now.source)):
             return False
         if recipe.steps >= MAX_STEPS:
             lab.refuse(Message("It has taken the most steps that it can, {most:,}.", most=MAX_STEPS))
@@ -108,7 +109,7 @@ class Trainer(QObject):
             self.pause()
 
     def _advance(self) -> None:
-        lab, recipe, network = self._lab, self._from, self._lab.now.source.network()
+        lab, recipe, network = self._lab, self._from, network_in(self._lab.now.source)
         if not (recipe and network) or self._waiting:
             return
         # A stored network lacks the running averages of its slopes, so its steps are taken once more.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -11,9 +11,6 @@ from model.sampling import Floats, Ints, Settings, Stage, Trace, ranking, sample
 from model.support.messages import LabError, Message
 from model.support.progress import Progress, unwatched
 from model.support.tokens import spaced
-
-if TYPE_CHECKING:
-    from model.sources.learning.source import NetworkSource
 
 Context = tuple[str, ...]
 
@@ -171,9 +168,9 @@ class Source(Protocol):
         """The commonest tokens, and the probability of each after each."""
         return None
 
-    def network(self) -> "NetworkSource | None":
-        """The network that the class can watch as it learns, if there is one."""
-        return None
+    def unedited(self) -> "Source":
+        """Without the what-ifs that may be laid over it."""
+        return self
 
 
 class Absent(Source):

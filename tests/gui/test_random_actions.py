@@ -6,6 +6,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 import resources
 from gui.charts.probabilities import Probabilities
@@ -21,9 +22,11 @@ from gui.language import say
 from gui.panels.tabs import VIEWS
 from model.analysis import experiments, explain
 from model.analysis.stages import STAGES
-from model.files import bundled, nextword
+from model.files import bundled, hand_ins, nextword
 from model.lab.history import Undo
 from model.lab.store import EARLIER, Store
+from model.lab.trainer import Trainer
+from model.sources.learning.recipe import Network
 from model.sources.ngram.recipe import Ngrams
 from model.state import lessons
 from tests.gui.driver import Driver
@@ -55,7 +58,7 @@ def tags_in(document, corpus):
 def typed_in(document, corpus):
     """Without prompts and generated text, which may repeat a word and are not work."""
     sources = [source for state in document.states() for source in state.sources()]
-    found = tags(" ".join(slide.text for slide in document.lesson.slides))
+    found = tags(" ".join(slide.text + slide.answer for slide in document.lesson.slides))
     for source in sources:
         found |= tags(repr([table.tokens for table in getattr(source, "tables", ())]))
         found |= tags(repr([change.name for one in source.what_ifs for change in one.changes]))
@@ -66,7 +69,7 @@ def typed_in(document, corpus):
 
 
 class User(RuleBasedStateMachine):
-    actions = restarts = 0
+    actions = restarts = learned = handed_in = asked = 0
 
     def __init__(self):
         super().__init__()
@@ -117,11 +120,14 @@ class User(RuleBasedStateMachine):
     )
     def converse(self, what, text):
         card = self.window.text
+        if not self.lab.now.loaded.can_answer:
+            self.app.drop(self.folder / "chatbot")
         if what == "switch" and self.lab.now.loaded.can_answer:
             self.lab.set_answering(not self.lab.state.chat)
         elif self.lab.state.chat and what == "ask":
             card.prompt.setText(text)
             card.step.click()
+            User.asked += 1
             self.app.until(lambda: "step" not in self.lab.worker.jobs)
         elif self.lab.state.chat:
             {"again": card.wrapper.again.click, "wrapper": card.wrapper.arrow.click}.get(
@@ -148,6 +154,20 @@ class User(RuleBasedStateMachine):
     def look_back(self, reach):
         if isinstance(self.lab.state.source, Ngrams):
             self.window.scores.controls[Ngrams].reach.activated.emit(reach)
+
+    @rule(what=st.sampled_from(["toggle", "toggle", "step", "step", "start_again"]))
+    def learn(self, what):
+        if not isinstance(self.lab.state.source, Network):
+            self.window.toolbar.kinds[Network].click()
+        self.lab.set_display(view="learning")
+        self.app.settle()
+        if self.lab.state.view == "learning":
+            trainer = self.window.findChild(Trainer)
+            getattr(trainer, what)()
+            self.app.until(lambda: not trainer.running or self.lab.state.source.steps > 2)
+            if trainer.running:
+                trainer.pause()
+            User.learned += self.lab.state.source.steps > 0
 
     @rule(tongue=LANGUAGES)
     def switch_language(self, tongue):
@@ -198,6 +218,26 @@ class User(RuleBasedStateMachine):
     def add_a_slide(self):
         self.window.commands.add_slide()
         self.window.dock.editor.text.insertPlainText(self.tag())
+
+    @rule()
+    def answer_and_hand_in(self):
+        self.window.player.pause()
+        self.app.settle()
+        self.all_work_is_within_reach()
+        if self.lab.document.slide is None:
+            return
+        self.lab.edit_document(lambda document: lessons.with_slide(document, question="Why?"))
+        self.app.settle()
+        self.window.lesson_bar.answer.insert(answer := self.tag())
+        (folder := self.folder / "class").mkdir(exist_ok=True)
+        self.app.saving_to(file := folder / "amy.nextword")
+        with patch.object(QInputDialog, "getText", return_value=("Amy", True)):
+            self.window.commands.classwork.hand_in()
+        self.app.settle()
+        assert answer in hand_ins.collect(folder).csv
+        self.files[f"hand-in {answer}"] = tags(file.read_bytes())
+        file.rename(self.folder / f"{answer}.nextword")
+        User.handed_in += 1
 
     # What replaces work
 
@@ -316,7 +356,11 @@ class User(RuleBasedStateMachine):
         self.a_saved_file_holds_only_what_is_on_show()
         self.the_screen_is_right()
         self.done += 1
-        if self.done % 24 == 0:  # Hypothesis leaves some rules out of each run, but this must be in all
+        if self.done == 35:  # Hypothesis leaves some rules out of each run, but these must be in all
+            self.converse("ask", "Why?")
+        elif self.done == 60:
+            self.learn("toggle")
+        elif self.done % 24 == 0:
             self.restart(with_a_file=self.done % 48 == 0, second_copy=self.done > 50)
 
     def the_screen_is_right(self):
@@ -367,4 +411,5 @@ def test_random_actions(qtbot, monkeypatch):
     )
     run_state_machine_as_test(User, settings=limits)
     print(f"{User.actions:,} actions, {User.restarts:,} restarts")
+    print(f"{User.asked:,} questions, {User.learned:,} runs of learning, {User.handed_in:,} hand-ins")
     assert User.restarts

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from model.sampling import Floats, Ints, Settings, random_numbers, sample
-from model.sources.base import Context, Scores, Vocabulary
+from model.sources.base import Context, Scores, Source, Vocabulary
 from model.sources.learning.learned import Learned
 from model.sources.learning.material import Material
 from model.sources.learning.network import Weights, forward, softmax
@@ -51,9 +50,6 @@ class NetworkSource(NgramSource):
     @cached_property
     def weights(self) -> Weights:
         return self.learned.unpacked(self.material.looks_back)
-
-    def network(self) -> Self:
-        return self
 
     def window(self, context: Context) -> Context:
         """The part of a context that it reads."""
@@ -106,3 +102,8 @@ def steps_of_learning(steps: int) -> Message:
     if steps == 1:
         return Message("1 step of learning")
     return Message("{count:,} steps of learning", count=steps)
+
+
+def network_in(source: Source) -> NetworkSource | None:
+    unedited = source.unedited()
+    return unedited if isinstance(unedited, NetworkSource) else None
