@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import resources
 from gui import crash, language, preferences
+from gui.startup import collecting_on_this_thread
 from model import __version__, cli
 from model.analysis import handout
 from model.analysis.questions import answered
@@ -105,7 +106,8 @@ def run(window: "MainWindow") -> int:
     assert app
     if sys.platform == "darwin":
         app.installEventFilter(FileEvents(window))
-    return app.exec()
+    with collecting_on_this_thread():
+        return app.exec()
 
 
 def complain(text: str) -> None:

@@ -18,3 +18,17 @@ def starting() -> Iterator[None]:
     finally:
         gc.freeze()  # a full collection would otherwise walk all of Qt's classes, for several frames
         gc.set_threshold(2000)
+
+
+@contextmanager
+def collecting_on_this_thread() -> Iterator[None]:
+    """Wraps the event loop. A worker that collected the garbage would delete Qt's objects, and could crash."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    collector = GarbageCollector(interval=0.25)
+    try:
+        yield
+    finally:
+        collector.timer.stop()
+        gc.collect()
+        gc.enable()

@@ -59,7 +59,7 @@ def python(script, *arguments, interpreter=sys.executable):
 @contextmanager
 def window(*arguments):
     from gui import app
-    from gui.startup import starting
+    from gui.startup import collecting_on_this_thread, starting
     from tests.gui.driver import Driver
 
     app.application()
@@ -69,7 +69,8 @@ def window(*arguments):
             driver = Driver("--language", "en", "--seed", 1, *arguments)
         driver.window.resize(1280, 720)
         driver.settle()
-        yield driver, Path(home)
+        with collecting_on_this_thread():
+            yield driver, Path(home)
         driver.close()
 
 

@@ -1,6 +1,13 @@
 import pytest
 
+from gui.startup import collecting_on_this_thread
 from tests.gui.driver import Driver
+
+
+@pytest.fixture(autouse=True, scope="module")
+def collector(qapp):
+    with collecting_on_this_thread():
+        yield
 
 
 @pytest.fixture

@@ -1,3 +1,7 @@
+import threading
+import weakref
+from unittest.mock import Mock
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputMethodEvent, QWheelEvent
@@ -298,3 +302,18 @@ def test_a_new_run_has_a_new_seed_unless_it_is_locked(app):
     assert seed_of_a_new_run() == seed_of_a_new_run()
     app.click(app.window.text.lock)
     assert len({seed_of_a_new_run() for _ in range(3)}) > 1
+
+
+def test_garbage_is_collected_on_the_windows_thread_only(app):
+    threads = []
+
+    def make_garbage(_):
+        cycle = Mock()
+        cycle.itself = cycle
+        weakref.finalize(cycle, lambda: threads.append(threading.current_thread()))
+        del cycle
+        return [[] for _ in range(200_000)]
+
+    app.lab.worker.run("garbage", make_garbage, threads.append)
+    app.until(lambda: len(threads) == 2)
+    assert [one for one in threads if isinstance(one, threading.Thread)] == [threading.main_thread()]
