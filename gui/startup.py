@@ -22,7 +22,7 @@ def starting() -> Iterator[None]:
 
 @contextmanager
 def collecting_on_this_thread() -> Iterator[None]:
-    """Wraps the event loop. A worker that collected the garbage would delete Qt's objects, and could crash."""
+    """Wraps the event loop. A worker that collected garbage could crash in deleting Qt's objects."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     collector = GarbageCollector(interval=0.25)
