@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 import resources
 from gui import language
+from gui.language import tr
 from gui.widgets.menus import entry
 from model.files import bundled
 from model.lab.lab import Lab
@@ -24,8 +25,16 @@ class Course(QObject):
         language.events.switched.connect(self._translate)
 
     def fill(self, menu: QMenu) -> None:
-        for number, (name, title) in enumerate(bundled.titles("lessons", language.current).items(), 1):
-            entry(menu, f"{number}. {title}", partial(self.start, name))
+        titles = bundled.titles("lessons", language.current)
+        for group, names in resources.course().items():
+            if group in ("basics", "chatbots"):
+                menu.addSeparator()
+            if group == "basics":
+                menu.addAction(tr("The basics")).setEnabled(False)
+            place = menu.addMenu(tr("Questions about chatbots")) if group == "chatbots" else menu
+            for number, name in enumerate(names, 1):
+                title = f"{number}. {titles[name]}" if group == "basics" else titles[name]
+                entry(place, title, partial(self.start, name))
 
     def start(self, name: str) -> None:
         self._lab.open(Opened(*bundled.lesson(name, language.current)))

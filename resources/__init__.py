@@ -16,11 +16,17 @@ def languages() -> list[str]:
 
 @cache
 def content(language: str) -> dict[str, Any]:
-    """The language's name, its examples and the words of its lessons."""
+    """The language's name, its examples, and the scenes and words of its lessons."""
     return tomllib.loads((LANGUAGES / f"{language}.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def lessons() -> dict[str, Any]:
-    """The slides of each lesson, without their words."""
+def course() -> dict[str, dict[str, Any]]:
+    """The lessons of each group."""
     return tomllib.loads((FOLDER / "lessons.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def lessons() -> dict[str, Any]:
+    """The slides of each lesson, without their words, in the order of the course."""
+    return {name: slides for group in course().values() for name, slides in group.items()}

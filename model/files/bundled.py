@@ -1,19 +1,21 @@
 """The examples and lessons that ship with the app."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 import resources
+from model.sampling import random_numbers
 from model.sources.corpus import Corpus, corpus_of
 from model.sources.learning.recipe import Network
 from model.sources.ngram.recipe import Ngrams
+from model.sources.ngram.splitting import Splitting
 from model.sources.table import Table, Tables
 from model.sources.transformer.recipe import LanguageModel
 from model.state.arrival import Opened
-from model.state.document import Document, Goal, Lesson, Recipe, Slide, State, fresh_seed
+from model.state.document import Document, Goal, Hideable, Lesson, Recipe, Slide, State, Step, fresh_seed
 from model.state.work import Work, in_states
 
 
@@ -44,42 +46,65 @@ def start_of(kind: type[Recipe], name: str, language: str) -> Opened:
 
 def lesson(name: str, language: str) -> tuple[Lesson, tuple[Corpus, ...]]:
     words, slides, corpora = resources.content(language)["lessons"][name], [], list[Corpus]()
-    for plan, text in zip(resources.lessons()[name], words["slides"], strict=True):
+    for plan, said in zip(resources.lessons()[name], words["slides"], strict=True):
         fields = dict(plan)
-        entry = resources.content(fields.pop("language", language))["examples"][fields.pop("example")]
         guess, goal = fields.pop("guess", False), msgspec.convert(fields.pop("goal", None), Goal | None)
-        state, used = _state(entry | fields)
-        slides.append(Slide(state, text, guess, goal))
+        shows = fields.pop("shows", ())
+        hidden = tuple(part for part in get_args(Hideable) if part not in shows)
+        state, used = _state(_resolved(fields, language))
+        slides.append(Slide(state, said["text"], guess, goal, said.get("question", ""), hidden))
         corpora += used
     return Lesson(words["title"], tuple(slides), name), tuple(corpora)
 
 
 @cache
 def work() -> Work:
-    """What the examples hold. It can always be had again, so it is never the user's."""
-    examples = (
-        entry for name in resources.languages() for entry in resources.content(name)["examples"].values()
+    """What the examples and scenes hold. It can always be had again, so it is never the user's."""
+    return in_states(
+        _state(_resolved(entry, language))[0]
+        for language in resources.languages()
+        for entry in _entries(language).values()
     )
-    return in_states(_state(entry)[0] for entry in examples)
+
+
+def _entries(language: str) -> dict[str, Any]:
+    """A scene is an example that only the lessons use."""
+    content = resources.content(language)
+    return {**content["examples"], **content["scenes"]}
+
+
+def _resolved(entry: dict[str, Any], language: str) -> dict[str, Any]:
+    """The entry on top of the example that it names, if any."""
+    fields = dict(entry)
+    if "example" not in fields:
+        return fields
+    base = _resolved(_entries(language)[fields.pop("example")], language)
+    return base | fields | {"display": base.get("display", {}) | fields.get("display", {})}
 
 
 def _state(entry: dict[str, Any]) -> tuple[State, tuple[Corpus, ...]]:
-    """An entry describes its source; the rest of it is fields of the state."""
+    """An entry describes its source, and any text already `drawn`; the rest of it is fields of the state."""
     fields, corpora = dict(entry), tuple[Corpus, ...]()
-    title = fields.pop("title")
+    title, drawn = fields.pop("title", ""), fields.pop("drawn", ())
     source: Recipe
     if "text" in fields:
         corpora = (corpus_of(title, fields.pop("text")),)
-        source = Ngrams(title, corpora[0].id, fields.pop("n", 2))
+        splitting = msgspec.convert(fields.pop("splitting", {}), Splitting)
+        source = Ngrams(title, corpora[0].id, fields.pop("n", 2), splitting)
         if "learn" in fields:
-            source = Network(title, source.corpus, source.n, **fields.pop("learn"))
+            source = Network(title, source.corpus, source.n, splitting, **fields.pop("learn"))
     elif "model" in fields:
         source = LanguageModel(fields.pop("model"))
     else:
         source = Tables(title, _branches(fields["prompt"], fields.pop("tables")))
     if "pinned" in fields:
-        fields["pinned"] = {"source": source, "settings": fields["pinned"], "prompt": fields["prompt"]}
-    return msgspec.convert(fields | {"source": source}, State), corpora
+        fields["pinned"] = {"source": source, "settings": {}, "prompt": fields["prompt"]} | fields["pinned"]
+    state = msgspec.convert(fields | {"source": source}, State)
+    steps = (
+        Step(token, float(random_numbers(state.seed, 0, index)[0]), state.settings, probability)
+        for index, (token, probability) in enumerate(drawn)
+    )
+    return replace(state, steps=tuple(steps)), corpora
 
 
 def _branches(prompt: str, steps: list[dict[str, Any]]) -> tuple[Table, ...]:
