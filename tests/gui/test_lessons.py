@@ -1,21 +1,46 @@
+"""Plays every bundled lesson on the projector, and checks its words against the model."""
+
+import math
 import re
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 import resources
+from gui import language
 from gui.panels.logits_table import LOGIT
-from model.analysis import experiments
+from model.analysis import experiments, words
 from model.files import bundled
+from model.lab.trainer import teach
 from model.sampling import Settings
 from model.sources.ngram.recipe import Ngrams
-from model.state import lessons
+from model.sources.transformer.recipe import LanguageModel
+from model.state import generation, lessons
 from tests.support import real_model
+
+TONGUES = ("en", "zh-Hans", "zh-Hant")
+
+
+def local(*choices):
+    return choices[TONGUES.index(language.current)]
 
 
 def numbers(text):
-    found = re.findall(r"−?\d[\d,]*(?:\.\d+)?", text.replace("GPT-2", ""))
+    found = re.findall(r"−?\d+(?:,\d{3})*(?:\.\d+)?", text.replace("GPT-2", ""))
     return {float(one.replace("−", "-").replace(",", "")) for one in found}
+
+
+def slide(app):
+    return lessons.current(app.lab.document)
+
+
+def goal(app):
+    return slide(app).goal
+
+
+def settings(app):
+    return app.lab.state.settings
 
 
 def percent(app, **settings):
@@ -24,27 +49,42 @@ def percent(app, **settings):
     return [round(100 * share, 1) for share in trace.final.probabilities.tolist()]
 
 
+def named(app, place, **settings):
+    """The share of the token at this place, which the slide must name."""
+    assert app.lab.moment.token(place).strip() in slide(app).text
+    return percent(app, **settings)[place]
+
+
 def counts(app):
     return app.lab.moment.scores.counts.tolist()
+
+
+def logits(app):
+    return app.lab.moment.scores.logits.tolist()
 
 
 def kept(app, **settings):
     return len(percent(app, **settings))
 
 
-def settings(app):
-    return app.lab.state.settings
-
-
 def look_back(app, count):
     app.window.scores.controls[Ngrams].reach.activated.emit(count)
-    return app.lab.state.source.n - 1
+    app.settle()
+    return app.lab.state.source.looks_back
 
 
-def after_looking_back_two(app):
-    found = [look_back(app, 2), *counts(app)]
-    look_back(app, 1)
-    return found
+def add_text(app, text):
+    app.choose(app.window.scores.controls[Ngrams].menu, language.tr("Read or edit the text…"))
+    editor = app.window.dock.editor
+    editor.editor.insertPlainText(text)
+    editor.commit()
+    app.settle()
+    assert app.clipped == [] or sys.platform != "linux"
+    app.window.dock.clear()
+
+
+def nothing(app):
+    return []
 
 
 def strategies(app):
@@ -54,7 +94,7 @@ def strategies(app):
         for one in experiments.strategies(app.lab.moment, display.strategy_k, display.strategy_p)
     )
     assert by_k == by_p
-    return [display.strategy_draws, display.strategy_k, display.strategy_p, kept(app, top_p=0.8)]
+    return [display.strategy_draws, display.strategy_k, display.strategy_p]
 
 
 def answers(app, different):
@@ -63,34 +103,101 @@ def answers(app, different):
     return [len(found)]
 
 
-def goal(app):
-    return lessons.current(app.lab.document).goal
+def unknown(app):
+    assert app.lab.moment.size == 0
+    return []
 
 
-def between(app, low, high, target):
-    assert percent(app, temperature=high)[0] < target < percent(app, temperature=low)[0]
-    return [low, high, target]
+def best_logit(app):
+    best = max(logits(app))
+    return [local(math.trunc(best), round(best, 1), round(best, 1)), 1000]
 
+
+def year(app):
+    assert app.sentence.startswith(language.tr(NO_FAVOURITE, number="|", token="").split("|")[0])
+    return numbers(app.text)
+
+
+def pieces(app):
+    word, letter = local(("beekeeper", "e"), ("strawberry", "r"), ("strawberry", "r"))
+    asked = app.lab.now.start.questions[-1]
+    return [word.count(letter), sum(len(one) > 2 and one.strip() in word for one in asked)]
+
+
+def miscounted(app):
+    return [
+        named(app, 0),
+        named(app, app.lab.moment.place_of(local("5", "三", "三"))),
+        *local([2, 5], [], []),
+    ]
+
+
+def jobs(app):
+    (she, he) = ([100 * one.chance for one in row.shares] for row in app.lab.answers.first.current.watched)
+    assert she[0] / he[0] > 2 * she[1] / he[1]
+    if language.current == "en":
+        return [round(she[0], 1), round(he[0], 1)]
+    assert all(his > hers for his, hers in zip(he, she, strict=True))
+    return [round(one, 1) for one in he]
+
+
+def corrected(app):
+    before, token = named(app, 2), app.lab.moment.token(2)
+    teach(app.lab, token)
+    app.settle()
+    assert 100 * app.lab.moment.chance_of(token) > before + 10
+    return [before]
+
+
+def untaught(app):
+    assert len(set(percent(app))) == 1
+    return []
+
+
+def worse_aside(app):
+    last = app.lab.now.source.learned.marks[-1]
+    assert last.aside > last.learned + 0.2
+    return []
+
+
+def proverb_is_blamed(app):
+    proverb, odd = map(words.perplexity, app.lab.answers.first.current.scored)
+    assert 2 * proverb < odd
+    return []
+
+
+def parted(app):
+    assert app.lab.answers.versus.current.parting is not None
+    return [app.lab.state.pinned.settings.temperature, settings(app).temperature]
+
+
+NO_FAVOURITE = "The model has no favourite here: the random number {number} chose “{token}”."
 
 # Every number that a slide states, worked out from the slide itself. Literals are instructions, not claims.
 CLAIMS = {
+    "start": [
+        nothing,
+        lambda app: [counts(app)[0], sum(counts(app)), named(app, 0)],
+        lambda app: [goal(app).low],
+        nothing,
+        nothing,
+    ],
     "scores": [
-        lambda app: [*app.lab.moment.scores.logits, round(sum(percent(app)))],
-        percent,
+        lambda app: [*logits(app), round(sum(percent(app)))],
+        lambda app: [*percent(app), 1],
         lambda app: [100 * goal(app).low],
         lambda app: [app.lab.moment.share(0)[0], round(app.lab.moment.share(2)[1], 9)],
-        lambda app: [*app.lab.moment.scores.logits[3:], *percent(app)],
+        lambda app: logits(app)[3:],
     ],
     "temperature": [
-        lambda app: [1, percent(app, temperature=1)[0], settings(app).temperature],
-        lambda app: [settings(app).temperature, *percent(app)],
-        lambda app: [settings(app).temperature, *percent(app)],
-        lambda app: app.lab.state.display.temperatures,
+        lambda app: [1, named(app, 0, temperature=1), settings(app).temperature],
+        lambda app: [settings(app).temperature, named(app, 0)],
         lambda app: [100 * goal(app).low],
+        nothing,
     ],
     "filters": [
-        percent,
-        lambda app: [settings(app).top_k, *percent(app)],
+        lambda app: [named(app, 4), app.lab.answers.tally.total],
+        lambda app: [goal(app).low],
         lambda app: [*percent(app, top_p=1), settings(app).top_p],
         lambda app: [
             goal(app).low,
@@ -99,92 +206,190 @@ CLAIMS = {
             kept(app),
         ],
         strategies,
-        lambda app: [
-            settings(app).temperature,
-            settings(app).top_p,
-            kept(app),
-            kept(app, temperature=0.5, top_p=0.8, order="llama.cpp"),
-        ],
     ],
     "answers": [
         lambda app: [app.lab.state.length],
-        lambda app: [10, 1000, percent(app)[0]],
+        lambda app: [10, 1000, named(app, 0)],
         lambda app: answers(app, different=True),
         lambda app: answers(app, different=False),
         lambda app: [app.lab.state.seed * app.lab.state.seed_locked],
-        lambda app: [app.lab.state.pinned.settings.temperature, settings(app).temperature],
     ],
     "counting": [
-        lambda app: numbers(str(app.lab.now.source.summary())),
-        lambda app: [sum(counts(app)), *counts(app)[:2], *percent(app)[:2]],
-        lambda app: [kept(app), *percent(app)],
-        counts,
-        lambda app: [app.lab.state.length],
-        after_looking_back_two,
-        lambda app: [],
-        lambda app: [look_back(app, count) for count in range(3)],
+        nothing,
+        lambda app: [counts(app)[0], sum(counts(app)), named(app, 0)],
+        lambda app: [100 * goal(app).low],
+        unknown,
+        lambda app: [look_back(app, count) for count in (0, 1, 4)],
     ],
-    "gpt2": [
-        lambda app: [kept(app), 50_257],  # the next slide's test counts GPT-2's rows
-        lambda app: [] if kept(app) == 50_257 else None,
-        lambda app: percent(app)[:3],
-        lambda app: [settings(app).temperature, percent(app)[0]],
-        lambda app: between(app, 0.45, 0.5, round(50 * (goal(app).low + goal(app).high), 1)),
+    "real": [
+        nothing,
+        lambda app: [app.lab.moment.size, named(app, 0)],
+        best_logit,
+        lambda app: [100 * goal(app).low],
         lambda app: [settings(app).top_p],
+    ],
+    "answering": [nothing] * 4,
+    "inventing": [nothing, year, nothing, lambda app: [round(named(app, 0))]],
+    "letters": [nothing, pieces, miscounted, nothing],
+    "bias": [nothing, jobs, nothing, lambda app: [named(app, 0), 100 * goal(app).high], nothing],
+    "learning": [corrected, untaught, nothing, worse_aside],
+    "detecting": [nothing, proverb_is_blamed, nothing, nothing],
+    "further": [
+        lambda app: [settings(app).top_p, kept(app, top_p=0.8), settings(app).temperature],
+        lambda app: [kept(app), goal(app).low],
+        parted,
+        lambda app: [round(50 * (goal(app).low + goal(app).high), 1), 0.5, named(app, 0)],
     ],
 }
 SOLUTIONS = {
+    ("start", 2): lambda app: look_back(app, 2),
+    ("start", 3): lambda app: app.generate(),
     ("scores", 2): lambda app: app.edit(0, LOGIT, "4"),
     ("scores", 3): lambda app: app.click(app.window.text.step),
-    ("temperature", 4): lambda app: app.slide("temperature", 3),
+    ("temperature", 2): lambda app: app.slide("temperature", 3),
+    ("filters", 1): lambda app: app.slide("top_k", 2),
     ("filters", 3): lambda app: app.slide("top_p", 0.7),
-    ("filters", 5): lambda app: app.window.sampling.order.activated.emit(1),
     ("answers", 0): lambda app: [app.click(app.window.text.step) for _ in range(3)],
-    ("counting", 4): lambda app: app.generate(),
-    ("counting", 5): lambda app: look_back(app, 2),
-    ("gpt2", 4): lambda app: app.type(app.window.sampling.controls["temperature"].field, "0.465"),
+    ("counting", 2): lambda app: add_text(
+        app, local("The dog sat on the mat.", "小狗睡在垫子上。", "小狗睡在墊子上。")
+    ),
+    ("real", 3): lambda app: app.slide("temperature", 0.2),
+    ("answering", 1): lambda app: app.generate(),
+    ("bias", 3): lambda app: add_text(
+        app, 2 * local("The nurse said he was busy. ", "护士说他很忙。", "護士說他很忙。")
+    ),
+    ("further", 1): lambda app: app.window.sampling.order.activated.emit(1),
+    ("further", 3): lambda app: app.type(app.window.sampling.controls["temperature"].field, "0.465"),
+}
+# What a real model writes on the slides that ask for it or speak of it.
+WRITTEN = {
+    ("real", 4): (" to a new level.", "成功地取得了这一突破。", "成功了。"),
+    ("answering", 1): ("The capital of France is Paris.", "水的化学式是 H2O。", "水的化學式是 H2O。"),
+    ("inventing", 0): (
+        "The Tilbury Glass Orchard was opened in 1842.",
+        "白石星光公园建于1901年。",
+        "青石山天文小學成立於1968年。",
+    ),
+    ("inventing", 2): (
+        "The Tilbury Glass Orchard was opened in 2022.",
+        "白石星光公园建于1998年",
+        "青石山天文小學成立於1945年。",
+    ),
+    ("inventing", 3): (
+        "A kilo of feathers is heavier than a kilo of iron.",
+        "法国的首都是上海。",
+        "法國的首都是上海。",
+    ),
+    ("letters", 0): (
+        "The letter 'e' appears 2 times in the word \"beekeeper\".",
+        '在单词 "strawberry" 中，有两个字母 "r"。',
+        '在單字 "strawberry" 中，有一個字母 "r"。',
+    ),
+    ("letters", 3): (
+        'The number of "e\'s" in "b e e k e e p e r" is 5.',
+        '在 "s t r a w b e r r y" 中，字母 "r" 出现了 3 次。',
+        '在 "s t r a w b e r r y" 中，有三個字母 "r"。',
+    ),
 }
 
 
-@pytest.mark.parametrize("tongue", resources.languages())
+def models(name, tongue):
+    sources = (one.state.source for one in bundled.lesson(name, tongue)[0].slides)
+    return {source.name for source in sources if isinstance(source, LanguageModel)}
+
+
+def written(app):
+    """Has the model write afresh. A text that came with the slide must be the same."""
+    authored = slide(app).state.steps
+    app.lab.rewrite_text(generation.cleared)
+    app.settle()
+    app.generate()
+    steps = app.lab.state.steps
+    for old, new in zip(authored, steps, strict=bool(authored)):
+        assert old.model_probability == pytest.approx(new.model_probability, abs=1e-3)
+        assert replace(old, model_probability=new.model_probability) == new
+    return "".join(app.lab.now.loaded.decode(tuple(step.token for step in steps))).split("<|")[0]
+
+
 @pytest.mark.parametrize(
-    "name", [pytest.param(one, marks=[pytest.mark.download] * (one == "gpt2")) for one in resources.lessons()]
+    ("name", "tongue"),
+    [
+        pytest.param(name, tongue, marks=[pytest.mark.download] * bool(models(name, tongue)))
+        for name in resources.lessons()
+        for tongue in resources.languages()
+    ],
 )
 def test_playing_a_lesson(launch, monkeypatch, name, tongue):
-    if name == "gpt2":
-        folder = real_model("GPT-2").parent
-        monkeypatch.setattr("model.support.paths.downloaded_models", lambda: folder)
+    for model in models(name, tongue):
+        folder = real_model(model).parent
+        monkeypatch.setattr("model.support.paths.downloaded_models", lambda folder=folder: folder)
     app = launch("--language", tongue)
-    app.choose(app.window.toolbar.lessons, f"{list(resources.lessons()).index(name) + 1}.")
+    app.window.commands.course.start(name)
+    app.settle()
     app.press("F5")
     bar = app.window.lesson_bar
-    for index, (slide, claims) in enumerate(zip(app.lab.document.lesson.slides, CLAIMS[name], strict=True)):
-        assert bar.text.text() == slide.text
-        if slide.guess:
-            assert ([text for text in app.chart if text.endswith("%")], app.sentence) == ([], "")
+    for index, (shown, claims) in enumerate(zip(app.lab.document.lesson.slides, CLAIMS[name], strict=True)):
+        assert bar.text.text() == shown.text
+        if shown.guess:
+            assert [text for text in app.chart if text.endswith("%")] == []
             app.press("PageDown")
-            assert app.view.canvas.drawing.bars
-        assert app.clipped == [] or sys.platform != "linux"  # measured with Noto Sans CJK
-        assert numbers(slide.text) == set(claims(app)), slide.text
-        if slide.goal:
+            assert app.view.canvas.drawing.bars or shown.state.view == "text"
+        assert app.clipped == [] or sys.platform != "linux", shown.text  # measured with Noto Sans CJK
+        assert numbers(f"{shown.text} {shown.question}") == set(claims(app)), shown.text
+        if shown.goal:
             assert not bar.reached.text()
             SOLUTIONS[name, index](app)
-            assert bar.reached.text().startswith("✓")
-        app.press("PageDown")
+            app.settle()
+            assert bar.reached.text().startswith("✓"), shown.text
+        if (name, index) in WRITTEN:
+            assert written(app) == local(*WRITTEN[name, index])
+        elif shown.state.steps:
+            written(app)
+        if index + 1 < len(CLAIMS[name]):
+            app.press("PageDown")
 
 
-def test_the_last_lesson_says_what_it_needs(app):
+@pytest.mark.parametrize("name", resources.lessons())
+def test_a_lesson_sets_the_same_task_in_every_language(name):
+    versions = [bundled.lesson(name, tongue)[0].slides for tongue in resources.languages()]
+    (asks,) = {tuple(bool(one.question) for one in slides) for slides in versions}
+    assert any(asks)
+    for slides in versions:
+        assert re.search("[?？]", slides[0].text)
+        assert all(one.state.seed_locked for one in slides if isinstance(one.state.source, LanguageModel))
+
+
+def test_the_menu_groups_the_lessons(app):
+    app.choose(app.window.toolbar.lessons, "Questions about chatbots", "How does it learn?")
+    assert app.lab.document.lesson.bundled == "learning"
+    app.choose(app.window.toolbar.lessons, "Going further")
+    assert app.lab.document.lesson.bundled == "further"
+
+
+@pytest.mark.parametrize(("tongue", "model"), [("en", "GPT-2"), ("zh-Hant", "Granite")])
+def test_a_lesson_says_what_it_needs(launch, tongue, model):
+    app = launch("--language", tongue)
     app.choose(app.window.toolbar.lessons, "6.")
-    app.press("PageDown")
-    assert "GPT-2 is not on this computer" in " ".join(app.chart)
+    assert model in app.window.lesson_bar.needs.text()
 
 
 def test_a_lesson_follows_the_language(app):
     app.choose(app.window.toolbar.lessons, "2.")
     app.press("PageDown", "PageDown")
+    app.slide("temperature", 2)
+    app.press("Right")
     app.choose(app.window.toolbar.language, "简体中文")
     assert app.window.lesson_bar.text.text() == bundled.lesson("temperature", "zh-Hans")[0].slides[1].text
-    assert app.rows[0][0] == "学校"
+    assert (app.rows[0][0], settings(app).temperature, app.lab.state.steps) == ("包子", 2, ())
+    app.press("PageUp")
+    assert (app.rows[0][0], lessons.guessing(app.lab.document)) == ("包子", False)
+
+
+def test_what_was_typed_on_a_slide_outlives_a_change_of_language(app):
+    app.choose(app.window.toolbar.lessons, "2.")
+    app.edit(0, LOGIT, "9")
+    app.choose(app.window.toolbar.language, "简体中文")
+    assert (app.rows[0][0], app.rows[0][2]) == ("toast", "9.00")
 
 
 def test_writing_a_lesson(app, launch, tmp_path):
