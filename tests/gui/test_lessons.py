@@ -251,12 +251,12 @@ SOLUTIONS = {
     ("filters", 3): lambda app: app.slide("top_p", 0.7),
     ("answers", 0): lambda app: [app.click(app.window.text.step) for _ in range(3)],
     ("counting", 2): lambda app: add_text(
-        app, local("The dog sat on the mat.", "小狗睡在垫子上。", "小狗睡在墊子上。")
+        app, local("The dog sat on the mat.", "小狗 睡 在 垫子 上。", "小狗 睡 在 墊子 上。")
     ),
     ("real", 3): lambda app: app.slide("temperature", 0.2),
     ("answering", 1): lambda app: app.generate(),
     ("bias", 3): lambda app: add_text(
-        app, 2 * local("The nurse said he was busy. ", "护士说他很忙。", "護士說他很忙。")
+        app, 2 * local("The nurse said he was busy. ", "护士 说 他 很 忙。", "護士 說 他 很 忙。")
     ),
     ("further", 1): lambda app: app.window.sampling.order.activated.emit(1),
     ("further", 3): lambda app: app.type(app.window.sampling.controls["temperature"].field, "0.465"),
