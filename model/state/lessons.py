@@ -139,18 +139,25 @@ def without_lesson(document: Document) -> Document:
 
 
 def translated(document: Document, lesson: Lesson) -> Document:
-    """The same bundled lesson in another language. What was done on its slides stays as it is."""
+    """The same bundled lesson in another language, with the answers and the goals that were met."""
     if len(lesson.slides) != len(document.lesson.slides):
         return document
-    pairs = zip(lesson.slides, document.lesson.slides, strict=True)
-    slides = tuple(replace(new, attempt=old.attempt, answer=old.answer, met=old.met) for new, old in pairs)
-    result, slide = (
-        replace(document, lesson=replace(lesson, slides=slides, student=document.lesson.student)),
-        current(document),
+    slides = tuple(
+        replace(new, attempt=_translated_attempt(old, new), answer=old.answer, met=old.met)
+        for new, old in zip(lesson.slides, remembered(document).slides, strict=True)
     )
-    if slide and document.slide is not None and alike(document.state, slide.state):
-        return replace(_entered(result, document.slide), revealed=document.revealed)
-    return result
+    result = replace(document, lesson=replace(lesson, slides=slides, student=document.lesson.student))
+    return result if document.slide is None else _entered(result, document.slide)
+
+
+def _translated_attempt(old: Slide, new: Slide) -> Attempt | None:
+    """The new words speak of the new data, so only the sliders carry over, unless something was typed."""
+    if old.attempt is None or old.state == new.state:
+        return old.attempt
+    state = old.attempt.state
+    if (state.source.work, state.prompt) != (old.state.source.work, old.state.prompt):
+        return old.attempt
+    return replace(old.attempt, state=replace(new.state, settings=state.settings))
 
 
 # Writing

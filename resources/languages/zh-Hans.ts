@@ -172,7 +172,7 @@
     </message>
     <message>
       <source>A token is a word, a piece of a word or a mark: the unit that the model reads and writes.</source>
-      <translation>词元是模型读写的单位，可以是一个词、词的一部分或一个符号。</translation>
+      <translation>词元（token）是模型读写的单位，可以是一个词、一个字、一个标点，甚至只是字词的一部分。</translation>
     </message>
     <message>
       <source>About</source>
@@ -248,11 +248,11 @@
     </message>
     <message>
       <source>Backed off: the longer ending was never seen, so it looks back {seen}.</source>
-      <translation>已回退：没见过更长的结尾，所以只回看 {seen} 个。</translation>
+      <translation>原文里没有更长的这段上文，所以只回看 {seen} 个。</translation>
     </message>
     <message>
       <source>Backed off: the text is short, so it looks back {seen}.</source>
-      <translation>已回退：文本太短，所以只回看 {seen} 个。</translation>
+      <translation>上文不够长，所以只回看 {seen} 个。</translation>
     </message>
     <message>
       <source>Begins with</source>
@@ -440,11 +440,11 @@
     </message>
     <message>
       <source>Darker is less likely. Hatched is impossible.</source>
-      <translation>颜色越深越不可能，斜线表示不可能。</translation>
+      <translation>颜色越深，概率越低；斜线表示不可能出现。</translation>
     </message>
     <message>
       <source>Darker is more surprising. Click a word to see its step.</source>
-      <translation>颜色越深越出人意料。点击一个词，查看那一步。</translation>
+      <translation>颜色越深越出人意料。点击一个词元，查看那一步。</translation>
     </message>
     <message>
       <source>Date</source>
@@ -452,7 +452,7 @@
     </message>
     <message>
       <source>Dotted words are copied from the corpus.</source>
-      <translation>上方有点的词是从语料里照抄的。</translation>
+      <translation>上方带点的词元是从原文照抄的。</translation>
     </message>
     <message>
       <source>Download</source>
@@ -476,7 +476,7 @@
     </message>
     <message>
       <source>Draw many times from this one step, and see how close luck comes to the probabilities.</source>
-      <translation>在这一步反复抽取，看看运气离概率有多近。</translation>
+      <translation>在这一步反复抽取，看看抽到的比例和概率差多少。</translation>
     </message>
     <message>
       <source>Draw {count:,} more</source>
@@ -508,11 +508,11 @@
     </message>
     <message>
       <source>Each number is how often the token came, such as votes.</source>
-      <translation>每个数字是这个词出现的次数，例如得票数。</translation>
+      <translation>每个数字是该词元出现的次数，例如得票数。</translation>
     </message>
     <message>
       <source>Each number is the token's share. They are rescaled to 100%.</source>
-      <translation>每个数字是这个词所占的比例，合计会调整为 100%。</translation>
+      <translation>每个数字是该词元所占的比例，合计会调整为 100%。</translation>
     </message>
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
@@ -520,7 +520,7 @@
     </message>
     <message>
       <source>Each step nudges the scores toward the tokens that really came next.</source>
-      <translation>每一步都把分数往真正出现的下一个词元推一点。</translation>
+      <translation>每学一步，原文里真正接在后面的词元就多得一点分。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -604,7 +604,7 @@
     </message>
     <message>
       <source>Finished: no table follows.</source>
-      <translation>已写完：后面没有表了。</translation>
+      <translation>写完了：没有可接的词了。</translation>
     </message>
     <message>
       <source>Fixed text after the blank, if any:</source>
@@ -664,11 +664,11 @@
     </message>
     <message>
       <source>Greedy is repeating itself, with a period of {period}.</source>
-      <translation>贪心在重复自己，每 {period} 个词元一轮。</translation>
+      <translation>贪心策略开始重复了，每 {period} 个词元一轮。</translation>
     </message>
     <message>
       <source>Greedy is stuck in a loop of length {period}.</source>
-      <translation>贪心陷入了长度为 {period} 的循环。</translation>
+      <translation>贪心策略陷入了循环，每 {period} 个词元一轮。</translation>
     </message>
     <message>
       <source>Grey beginnings are shared. Click a line to adopt it.</source>
@@ -716,7 +716,7 @@
     </message>
     <message>
       <source>How surprised it is, in bits</source>
-      <translation>它有多意外（比特）</translation>
+      <translation>意外程度（比特）</translation>
     </message>
     <message>
       <source>Ignore upper and lower case</source>
@@ -752,7 +752,7 @@
     </message>
     <message>
       <source>It does not know “{token}”, and reads a stand-in.</source>
-      <translation>它不认识“{token}”，用一个替代符来读。</translation>
+      <translation>它不认识“{token}”，只当作一个生词来读。</translation>
     </message>
     <message>
       <source>It has a password. Save a copy without one.</source>
@@ -760,7 +760,7 @@
     </message>
     <message>
       <source>It has caught up with counting: the text surprises both about equally.</source>
-      <translation>它已经赶上了计数：两者对这段文本的意外程度差不多。</translation>
+      <translation>它已经追上计数模型了：两者猜得差不多一样准。</translation>
     </message>
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
@@ -824,7 +824,7 @@
     </message>
     <message>
       <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
-      <translation>它不回看任何词元，也就不会把哪些词元看得相近。</translation>
+      <translation>它完全不看上文，所以分不出哪些词元相近。</translation>
     </message>
     <message>
       <source>It needs a token and a number.</source>
@@ -832,7 +832,7 @@
     </message>
     <message>
       <source>It treats no tokens alike yet. Press Learn.</source>
-      <translation>它还没有把任何词元看得相近。请按“学习”。</translation>
+      <translation>它还分不出哪些词元相近。请按“学习”。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -916,7 +916,7 @@
     </message>
     <message>
       <source>Like choosing among {count:,.1f} equally likely words.</source>
-      <translation>相当于在 {count:,.1f} 个同样可能的词里选一个。</translation>
+      <translation>相当于在 {count:,.1f} 个机会均等的词元里选一个。</translation>
     </message>
     <message>
       <source>Line breaks are tokens</source>
@@ -956,7 +956,7 @@
     </message>
     <message>
       <source>Many at once</source>
-      <translation>一次多条</translation>
+      <translation>一次生成多个</translation>
     </message>
     <message>
       <source>Min-p</source>
@@ -1060,7 +1060,7 @@
     </message>
     <message>
       <source>No table matches the end of the text.</source>
-      <translation>没有哪张表与文本的结尾相符。</translation>
+      <translation>没有哪张表能接在这段文本后面。</translation>
     </message>
     <message>
       <source>No text could be read from {name}.</source>
@@ -1152,7 +1152,7 @@
     </message>
     <message>
       <source>Perplexity {value:,.1f}: each possible token was like one pick among that many.</source>
-      <translation>困惑度 {value:,.1f}：平均每个可能的词元都像是从这么多个里挑一个。</translation>
+      <translation>困惑度 {value:,.1f}：平均每一步都像在这么多个选项里猜一个。</translation>
     </message>
     <message>
       <source>Pin as A</source>
@@ -1217,6 +1217,10 @@
     <message>
       <source>Question “{text}”</source>
       <translation>问题“{text}”</translation>
+    </message>
+    <message>
+      <source>Questions about chatbots</source>
+      <translation>关于聊天机器人的问题</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -1356,7 +1360,7 @@
     </message>
     <message>
       <source>Scores for the answer's first token</source>
-      <translation>回答的第一个词元的分数</translation>
+      <translation>回答中第一个词元的分数</translation>
     </message>
     <message>
       <source>Scoring the prompt…</source>
@@ -1406,7 +1410,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
-      <translation>从第 {step:,} 步起它在死记硬背：学过的文本猜得更准，留出的部分反而更差。</translation>
+      <translation>从第 {step:,} 步起它在死记硬背：学过的部分猜得更准，留出的部分反而更差。</translation>
     </message>
     <message>
       <source>Slide {number}: goal</source>
@@ -1530,7 +1534,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Temperature alone: like choosing among {count:,.1f} equally likely words.</source>
-      <translation>只看温度：相当于在 {count:,.1f} 个机会均等的词里选一个。</translation>
+      <translation>只看温度：相当于在 {count:,.1f} 个机会均等的词元里选一个。</translation>
     </message>
     <message>
       <source>Temperature divides every logit. Below 1 the likely tokens gain; above 1 the chances even out.</source>
@@ -1622,7 +1626,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The bars show what comes first on each side.</source>
-      <translation>条形图是两边各自接下来的第一个词。</translation>
+      <translation>条形图显示两边的下一个词元。</translation>
+    </message>
+    <message>
+      <source>The basics</source>
+      <translation>基础课</translation>
     </message>
     <message>
       <source>The book is locked by copy protection.</source>
@@ -1706,11 +1714,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model ended its answer.</source>
-      <translation>模型结束了回答。</translation>
+      <translation>模型回答完了。</translation>
     </message>
     <message>
       <source>The model ended the text.</source>
-      <translation>模型结束了这段文本。</translation>
+      <translation>模型写完了。</translation>
     </message>
     <message>
       <source>The model finds “{token}” impossible here.</source>
@@ -1742,7 +1750,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model looks only at the underlined words.</source>
-      <translation>模型只看带下划线的词。</translation>
+      <translation>模型只看带下划线的词元。</translation>
     </message>
     <message>
       <source>The model never saw “{token}” here.</source>
@@ -1930,7 +1938,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>They part at token {number}. The bars show that step.</source>
-      <translation>它们在第 {number} 个词元处分开。条形图显示的就是这一步。</translation>
+      <translation>两边从第 {number} 个词元开始不同。条形图显示的就是这一步。</translation>
     </message>
     <message>
       <source>This Granite model has Mamba layers, which this app cannot run.</source>
@@ -1954,7 +1962,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This cannot tell whether an AI wrote it.</source>
-      <translation>这不能判断它是不是 AI 写的。</translation>
+      <translation>不能据此判断是不是 AI 写的。</translation>
     </message>
     <message>
       <source>This computer ran out of memory.</source>
@@ -1978,7 +1986,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This model was made for English.</source>
-      <translation>这个模型是为英文做的，几乎不懂中文。</translation>
+      <translation>这是英文模型，几乎不懂中文。</translation>
     </message>
     <message>
       <source>This only continues text. A language model can answer.</source>
@@ -2030,7 +2038,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
-      <translation>后面跟的词相似，学到的数字也就相似。1.00 表示最相近。</translation>
+      <translation>两个词元后面接的内容越像，学到的数字就越像。1.00 表示最相近。</translation>
     </message>
     <message>
       <source>Tokens: {count:,}</source>
@@ -2138,11 +2146,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
-      <translation>假设：现在 {number} 会选中“{token}”。文本保持不变。</translation>
+      <translation>照现在的设置，{number} 会选中“{token}”。已写的文本不变。</translation>
     </message>
     <message>
       <source>What if: you edited this table.</source>
-      <translation>假设：你修改过这张表。</translation>
+      <translation>这张表经你修改，只是假设。</translation>
     </message>
     <message>
       <source>What to watch</source>
@@ -2178,7 +2186,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Writing ten continuations…</source>
-      <translation>正在写十条续写…</translation>
+      <translation>正在生成十段续写…</translation>
     </message>
     <message>
       <source>Writing…</source>
@@ -2218,7 +2226,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Your work is forgotten.</source>
-      <translation>你的工作已清除。</translation>
+      <translation>你的工作记录已清除。</translation>
     </message>
     <message>
       <source>Your work is not being kept. {reason}</source>
@@ -2620,7 +2628,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{measure}: now {value}, but another stage did the cutting</source>
-      <translation>{measure}：目前 {value}，但那是别的环节筛掉的结果</translation>
+      <translation>{measure}：现在是 {value}，但这是别的步骤筛掉的</translation>
     </message>
     <message>
       <source>{measure}: there is no table here</source>

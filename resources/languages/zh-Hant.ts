@@ -172,7 +172,7 @@
     </message>
     <message>
       <source>A token is a word, a piece of a word or a mark: the unit that the model reads and writes.</source>
-      <translation>詞元是模型讀寫的單位，可以是一個詞、詞的一部分或一個符號。</translation>
+      <translation>詞元（token）是模型讀寫的單位，可以是一個詞、一個字、一個標點，甚至只是字詞的一部分。</translation>
     </message>
     <message>
       <source>About</source>
@@ -248,11 +248,11 @@
     </message>
     <message>
       <source>Backed off: the longer ending was never seen, so it looks back {seen}.</source>
-      <translation>已回退：沒見過更長的結尾，所以只回看 {seen} 個。</translation>
+      <translation>原文裡沒有更長的這段前文，所以只回看 {seen} 個。</translation>
     </message>
     <message>
       <source>Backed off: the text is short, so it looks back {seen}.</source>
-      <translation>已回退：文字太短，所以只回看 {seen} 個。</translation>
+      <translation>前文不夠長，所以只回看 {seen} 個。</translation>
     </message>
     <message>
       <source>Begins with</source>
@@ -440,11 +440,11 @@
     </message>
     <message>
       <source>Darker is less likely. Hatched is impossible.</source>
-      <translation>顏色越深越不可能，斜線表示不可能。</translation>
+      <translation>顏色越深，機率越低；斜線表示不可能出現。</translation>
     </message>
     <message>
       <source>Darker is more surprising. Click a word to see its step.</source>
-      <translation>顏色越深越出人意料。點一個詞，查看那一步。</translation>
+      <translation>顏色越深越出人意料。點一個詞元，查看那一步。</translation>
     </message>
     <message>
       <source>Date</source>
@@ -452,7 +452,7 @@
     </message>
     <message>
       <source>Dotted words are copied from the corpus.</source>
-      <translation>上方有點的詞是從語料裡照抄的。</translation>
+      <translation>上方有點的詞元是從原文照抄的。</translation>
     </message>
     <message>
       <source>Download</source>
@@ -476,7 +476,7 @@
     </message>
     <message>
       <source>Draw many times from this one step, and see how close luck comes to the probabilities.</source>
-      <translation>在這一步反覆抽取，看看運氣離機率有多近。</translation>
+      <translation>在這一步反覆抽取，看看抽到的比例和機率差多少。</translation>
     </message>
     <message>
       <source>Draw {count:,} more</source>
@@ -508,11 +508,11 @@
     </message>
     <message>
       <source>Each number is how often the token came, such as votes.</source>
-      <translation>每個數字是這個詞出現的次數，例如得票數。</translation>
+      <translation>每個數字是該詞元出現的次數，例如得票數。</translation>
     </message>
     <message>
       <source>Each number is the token's share. They are rescaled to 100%.</source>
-      <translation>每個數字是這個詞所占的比例，合計會調整為 100%。</translation>
+      <translation>每個數字是該詞元所占的比例，合計會調整為 100%。</translation>
     </message>
     <message>
       <source>Each row shows what follows its token. A large text shows its commonest tokens.</source>
@@ -520,7 +520,7 @@
     </message>
     <message>
       <source>Each step nudges the scores toward the tokens that really came next.</source>
-      <translation>每一步都把分數往真正出現的下一個詞元推一點。</translation>
+      <translation>每學一步，原文裡真正接在後面的詞元就多得一點分。</translation>
     </message>
     <message>
       <source>Earlier questions: {count}</source>
@@ -604,7 +604,7 @@
     </message>
     <message>
       <source>Finished: no table follows.</source>
-      <translation>已寫完：後面沒有表了。</translation>
+      <translation>寫完了：沒有可接的詞了。</translation>
     </message>
     <message>
       <source>Fixed text after the blank, if any:</source>
@@ -664,11 +664,11 @@
     </message>
     <message>
       <source>Greedy is repeating itself, with a period of {period}.</source>
-      <translation>貪婪在重複自己，每 {period} 個詞元一輪。</translation>
+      <translation>貪婪策略開始重複了，每 {period} 個詞元一輪。</translation>
     </message>
     <message>
       <source>Greedy is stuck in a loop of length {period}.</source>
-      <translation>貪婪陷入了長度為 {period} 的迴圈。</translation>
+      <translation>貪婪策略陷入了循環，每 {period} 個詞元一輪。</translation>
     </message>
     <message>
       <source>Grey beginnings are shared. Click a line to adopt it.</source>
@@ -708,7 +708,7 @@
     </message>
     <message>
       <source>How often the token came after this context in the text.</source>
-      <translation>在文字裡，這個詞元接在這段上文後面的次數。</translation>
+      <translation>在文字裡，這個詞元接在這段前文後面的次數。</translation>
     </message>
     <message>
       <source>How should this be read?</source>
@@ -716,7 +716,7 @@
     </message>
     <message>
       <source>How surprised it is, in bits</source>
-      <translation>它有多意外（位元）</translation>
+      <translation>意外程度（位元）</translation>
     </message>
     <message>
       <source>Ignore upper and lower case</source>
@@ -752,7 +752,7 @@
     </message>
     <message>
       <source>It does not know “{token}”, and reads a stand-in.</source>
-      <translation>它不認識「{token}」，用一個替代符號來讀。</translation>
+      <translation>它不認識「{token}」，只當作一個生詞來讀。</translation>
     </message>
     <message>
       <source>It has a password. Save a copy without one.</source>
@@ -760,7 +760,7 @@
     </message>
     <message>
       <source>It has caught up with counting: the text surprises both about equally.</source>
-      <translation>它已經趕上了計數：兩者對這段文字的意外程度差不多。</translation>
+      <translation>它已經追上計數模型了：兩者猜得差不多一樣準。</translation>
     </message>
     <message>
       <source>It has more cells than the header. Put quotes around a value with a comma.</source>
@@ -824,7 +824,7 @@
     </message>
     <message>
       <source>It looks back at nothing, so it has no reason to treat any tokens alike.</source>
-      <translation>它不回看任何詞元，也就不會把哪些詞元看得相近。</translation>
+      <translation>它完全不看前文，所以分不出哪些詞元相近。</translation>
     </message>
     <message>
       <source>It needs a token and a number.</source>
@@ -832,7 +832,7 @@
     </message>
     <message>
       <source>It treats no tokens alike yet. Press Learn.</source>
-      <translation>它還沒有把任何詞元看得相近。請按「學習」。</translation>
+      <translation>它還分不出哪些詞元相近。請按「學習」。</translation>
     </message>
     <message>
       <source>It was cut by {stage}.</source>
@@ -916,7 +916,7 @@
     </message>
     <message>
       <source>Like choosing among {count:,.1f} equally likely words.</source>
-      <translation>相當於在 {count:,.1f} 個同樣可能的詞裡選一個。</translation>
+      <translation>相當於在 {count:,.1f} 個機會均等的詞元裡選一個。</translation>
     </message>
     <message>
       <source>Line breaks are tokens</source>
@@ -956,7 +956,7 @@
     </message>
     <message>
       <source>Many at once</source>
-      <translation>一次多則</translation>
+      <translation>一次生成多個</translation>
     </message>
     <message>
       <source>Min-p</source>
@@ -1060,7 +1060,7 @@
     </message>
     <message>
       <source>No table matches the end of the text.</source>
-      <translation>沒有哪張表與文字的結尾相符。</translation>
+      <translation>沒有哪張表能接在這段文字後面。</translation>
     </message>
     <message>
       <source>No text could be read from {name}.</source>
@@ -1072,7 +1072,7 @@
     </message>
     <message>
       <source>No two begin alike. Click a line to adopt it.</source>
-      <translation>開頭各不相同。點一行即可採用。</translation>
+      <translation>開頭各不相同。點一列即可採用。</translation>
     </message>
     <message>
       <source>Nothing follows “{token}” anywhere in the corpus.</source>
@@ -1152,7 +1152,7 @@
     </message>
     <message>
       <source>Perplexity {value:,.1f}: each possible token was like one pick among that many.</source>
-      <translation>困惑度 {value:,.1f}：平均每個可能的詞元都像是從這麼多個裡挑一個。</translation>
+      <translation>困惑度 {value:,.1f}：平均每一步都像在這麼多個選項裡猜一個。</translation>
     </message>
     <message>
       <source>Pin as A</source>
@@ -1217,6 +1217,10 @@
     <message>
       <source>Question “{text}”</source>
       <translation>問題「{text}」</translation>
+    </message>
+    <message>
+      <source>Questions about chatbots</source>
+      <translation>關於聊天機器人的問題</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -1356,7 +1360,7 @@
     </message>
     <message>
       <source>Scores for the answer's first token</source>
-      <translation>回答的第一個詞元的分數</translation>
+      <translation>回答中第一個詞元的分數</translation>
     </message>
     <message>
       <source>Scoring the prompt…</source>
@@ -1406,7 +1410,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Since step {step:,} it has been memorising: better on its text, worse on the part kept aside.</source>
-      <translation>從第 {step:,} 步起它在死記硬背：學過的文字猜得更準，保留的部分反而更差。</translation>
+      <translation>從第 {step:,} 步起它在死記硬背：學過的部分猜得更準，保留的部分反而更差。</translation>
     </message>
     <message>
       <source>Slide {number}: goal</source>
@@ -1530,7 +1534,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Temperature alone: like choosing among {count:,.1f} equally likely words.</source>
-      <translation>只看溫度：相當於在 {count:,.1f} 個機會均等的詞裡選一個。</translation>
+      <translation>只看溫度：相當於在 {count:,.1f} 個機會均等的詞元裡選一個。</translation>
     </message>
     <message>
       <source>Temperature divides every logit. Below 1 the likely tokens gain; above 1 the chances even out.</source>
@@ -1622,7 +1626,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The bars show what comes first on each side.</source>
-      <translation>長條圖是兩邊各自接下來的第一個詞。</translation>
+      <translation>長條圖顯示兩邊的下一個詞元。</translation>
+    </message>
+    <message>
+      <source>The basics</source>
+      <translation>基礎課</translation>
     </message>
     <message>
       <source>The book is locked by copy protection.</source>
@@ -1706,11 +1714,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model ended its answer.</source>
-      <translation>模型結束了回答。</translation>
+      <translation>模型回答完了。</translation>
     </message>
     <message>
       <source>The model ended the text.</source>
-      <translation>模型結束了這段文字。</translation>
+      <translation>模型寫完了。</translation>
     </message>
     <message>
       <source>The model finds “{token}” impossible here.</source>
@@ -1742,7 +1750,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>The model looks only at the underlined words.</source>
-      <translation>模型只看加了底線的詞。</translation>
+      <translation>模型只看加了底線的詞元。</translation>
     </message>
     <message>
       <source>The model never saw “{token}” here.</source>
@@ -1930,7 +1938,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>They part at token {number}. The bars show that step.</source>
-      <translation>它們在第 {number} 個詞元處分開。長條圖顯示的就是這一步。</translation>
+      <translation>兩邊從第 {number} 個詞元開始不同。長條圖顯示的就是這一步。</translation>
     </message>
     <message>
       <source>This Granite model has Mamba layers, which this app cannot run.</source>
@@ -1954,7 +1962,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This cannot tell whether an AI wrote it.</source>
-      <translation>這無法判斷它是不是 AI 寫的。</translation>
+      <translation>不能據此判斷是不是 AI 寫的。</translation>
     </message>
     <message>
       <source>This computer ran out of memory.</source>
@@ -1978,7 +1986,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>This model was made for English.</source>
-      <translation>這個模型是為英文做的，幾乎不懂中文。</translation>
+      <translation>這是英文模型，幾乎不懂中文。</translation>
     </message>
     <message>
       <source>This only continues text. A language model can answer.</source>
@@ -2030,7 +2038,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Tokens that are followed by similar ones get similar numbers. 1.00 is most alike.</source>
-      <translation>後面接的詞相似，學到的數字也就相似。1.00 表示最相近。</translation>
+      <translation>兩個詞元後面接的內容越像，學到的數字就越像。1.00 表示最相近。</translation>
     </message>
     <message>
       <source>Tokens: {count:,}</source>
@@ -2138,11 +2146,11 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
-      <translation>假設：現在 {number} 會選中「{token}」。文字維持不變。</translation>
+      <translation>照現在的設定，{number} 會選中「{token}」。已寫的文字不變。</translation>
     </message>
     <message>
       <source>What if: you edited this table.</source>
-      <translation>假設：你修改過這張表。</translation>
+      <translation>這張表經你修改，只是假設。</translation>
     </message>
     <message>
       <source>What to watch</source>
@@ -2178,7 +2186,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Writing ten continuations…</source>
-      <translation>正在寫十則續寫…</translation>
+      <translation>正在生成十段續寫…</translation>
     </message>
     <message>
       <source>Writing…</source>
@@ -2218,7 +2226,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>Your work is forgotten.</source>
-      <translation>你的工作已清除。</translation>
+      <translation>你的工作紀錄已清除。</translation>
     </message>
     <message>
       <source>Your work is not being kept. {reason}</source>
@@ -2620,7 +2628,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>{measure}: now {value}, but another stage did the cutting</source>
-      <translation>{measure}：目前 {value}，但那是別的環節篩掉的結果</translation>
+      <translation>{measure}：現在是 {value}，但這是別的步驟篩掉的</translation>
     </message>
     <message>
       <source>{measure}: there is no table here</source>
