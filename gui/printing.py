@@ -1,5 +1,6 @@
 """A lesson as a PDF, in real text: a handout to write on, or the work as it was done."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -22,6 +23,7 @@ from model.support.messages import Message
 
 _DPI = 110  # so that the window's usual 15 pixels are about 10 points
 _CHART, _RULE = 250, 30  # heights
+_NEXT_PAGE = math.inf
 _LONGEST_TEXT = 3000  # characters of a generated text
 
 
@@ -80,11 +82,13 @@ class _Paper:
 def _slide(paper: _Paper, number: int, page: Page, filled: bool) -> None:
     slide, now, muted = page.slide, page.now, paper.look.colours.muted
     chart, guessing = chart_of(now, page.answers), lessons.guessing(now.document)
-    has_chart = not isinstance(chart, Hidden)
+    has_chart = not isinstance(chart, Hidden | Blank)
     paper.make_room(_CHART + 130 if has_chart else 190)
     paper.write(f"{number}. {slide.text}", bold=True)
-    if has_chart:
-        paper.chart(chart, 70 if isinstance(chart, Blank) else _CHART)
+    if isinstance(chart, Blank):
+        paper.write(chart.reason)
+    elif has_chart:
+        paper.chart(chart, _CHART)
     if remark := chart.remark():
         paper.write(remark, 13)
     for line in whole_text(now):
@@ -110,7 +114,7 @@ def _slide(paper: _Paper, number: int, page: Page, filled: bool) -> None:
     elif slide.question or guessing or (slide.goal and not filled):
         for _ in range(3 if slide.question else 1):
             paper.rule(_RULE)
-    paper.skip(26)
+    paper.skip(_NEXT_PAGE if guessing else 26)  # the next slide may give the answer away
 
 
 def _without_radicals(pdf: bytes, language: str) -> bytes:

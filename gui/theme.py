@@ -6,7 +6,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QDir, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -117,7 +117,7 @@ def families(language: str) -> list[str]:
 def font(px: int, bold: bool, language: str, paper: bool = False) -> QFont:
     names = families(language)
     if paper and not language.startswith("zh"):  # a Chinese font's curly quotes would be a character wide
-        names = [QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family(), *names]
+        names = [QFontInfo(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)).family(), *names]
     result = QFont(names)
     result.setPixelSize(px)
     result.setBold(bold)

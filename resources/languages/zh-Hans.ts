@@ -836,7 +836,7 @@
     </message>
     <message>
       <source>It was cut by {stage}.</source>
-      <translation>它被 {stage} 去掉了。</translation>
+      <translation>它被{stage}去掉了。</translation>
     </message>
     <message>
       <source>Its chance in the draw is {chance}.</source>
@@ -2286,7 +2286,7 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     </message>
     <message>
       <source>cut by {stage}</source>
-      <translation>被 {stage} 去掉</translation>
+      <translation>被{stage}去掉</translation>
     </message>
     <message>
       <source>dash</source>

@@ -264,3 +264,11 @@ def test_the_text_is_shown_with_its_matches_lit(app):
     app.choose(app.window.toolbar.examples, "Three words")
     app.edit(0, LOGIT, "3")
     assert "Model says" in app.chart
+
+
+def test_on_a_blank_handout_nothing_follows_a_guess_on_its_page(lesson, tmp_path):
+    assert main([str(lesson), "--export", str(tmp_path / "blank.pdf")]) == 0
+    pdf = pypdfium2.PdfDocument((tmp_path / "blank.pdf").read_bytes())
+    first, second = (pdf[number].get_textpage().get_text_bounded() for number in range(2))
+    pdf.close()
+    assert ("Keep one" in first, "Keep one" in second) == (False, True)
