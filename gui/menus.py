@@ -135,9 +135,7 @@ def build(window: QMainWindow, lab: Lab, commands: Commands, tabs: Tabs, text: T
         link = button(Message("New? Start here"), commands.course.start_here, "link")
         link.setObjectName("start_here")
         link.clicked.connect(link.hide)
-        window.menuBar().setCornerWidget(link)
-        Wording(
-            link, lambda _: window.menuBar().setCornerWidget(link), Message("Start here")
-        )  # to fit its words
+        # Placed anew in each language, to fit its words. The window keeps it: the bar lets go of it then.
+        Wording(window, lambda _: window.menuBar().setCornerWidget(link), Message("Start here"))
     add(helping, Message("Keyboard shortcuts"), partial(help.show_shortcuts, window), "F1")
     add(helping, Message("About"), partial(help.show_about, window)).setMenuRole(QAction.MenuRole.AboutRole)

@@ -1,6 +1,7 @@
 """A lab: questions, hand-ins, the printed lesson, and what a slide can do."""
 
 import csv
+import gc
 import io
 import json
 import re
@@ -219,6 +220,8 @@ def test_the_last_slide_leads_on_also_on_the_projector(app):
 
 def test_the_link_to_start_here_is_there_on_the_first_start_only(launch):
     first = launch()
+    first.window.commands.appearance.set_language("zh-Hant")
+    gc.collect()
     first.click(first.window.findChild(QWidget, "start_here"))
     assert first.lab.document.slide == 0
     first.window.close()
