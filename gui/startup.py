@@ -31,3 +31,17 @@ def starting() -> Iterator[None]:
     finally:
         gc.freeze()  # a full collection would otherwise walk all of Qt's classes, for several frames
         gc.set_threshold(2000)
+
+
+@contextmanager
+def collecting_on_this_thread() -> Iterator[None]:
+    """Wraps the event loop. A worker that collected garbage could crash in deleting Qt's objects."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    collector = GarbageCollector(interval=0.25)
+    try:
+        yield
+    finally:
+        collector.timer.stop()
+        gc.collect()
+        gc.enable()

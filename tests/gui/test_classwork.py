@@ -1,6 +1,7 @@
 """A lab: questions, hand-ins, the printed lesson, and what a slide can do."""
 
 import csv
+import gc
 import io
 import json
 import re
@@ -219,6 +220,8 @@ def test_the_last_slide_leads_on_also_on_the_projector(app):
 
 def test_the_link_to_start_here_is_there_on_the_first_start_only(launch):
     first = launch()
+    first.window.commands.appearance.set_language("zh-Hant")
+    gc.collect()
     first.click(first.window.findChild(QWidget, "start_here"))
     assert first.lab.document.slide == 0
     first.window.close()
@@ -264,3 +267,11 @@ def test_the_text_is_shown_with_its_matches_lit(app):
     app.choose(app.window.toolbar.examples, "Three words")
     app.edit(0, LOGIT, "3")
     assert "Model says" in app.chart
+
+
+def test_on_a_blank_handout_nothing_follows_a_guess_on_its_page(lesson, tmp_path):
+    assert main([str(lesson), "--export", str(tmp_path / "blank.pdf")]) == 0
+    pdf = pypdfium2.PdfDocument((tmp_path / "blank.pdf").read_bytes())
+    first, second = (pdf[number].get_textpage().get_text_bounded() for number in range(2))
+    pdf.close()
+    assert ("Keep one" in first, "Keep one" in second) == (False, True)
