@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 import resources
 from gui import crash, language, preferences
@@ -108,12 +108,6 @@ def run(window: "MainWindow") -> int:
         app.installEventFilter(FileEvents(window))
     with collecting_on_this_thread():
         return app.exec()
-
-
-def complain(text: str) -> None:
-    """For the Windows bundle, which has no console."""
-    application()
-    QMessageBox(text=text, textFormat=Qt.TextFormat.PlainText).exec()
 
 
 def export_picture(arguments: Arguments) -> int:

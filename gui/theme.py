@@ -109,8 +109,16 @@ def families(language: str) -> list[str]:
     order = -1 if language == "zh-Hant" else 1
     chinese, bundled = _CHINESE_FONTS[::order], BUNDLED_FONTS[::order]
     system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
-    # Linux's usual default, DejaVu Sans, is a fifth wider than the others.
-    return [*chinese, *bundled, system] if sys.platform == "linux" else [system, *chinese]
+    if sys.platform == "linux":  # its usual default, DejaVu Sans, is a fifth wider than the others
+        return [*chinese, *bundled, system]
+    if not language.startswith("zh"):
+        return [system, *chinese]
+    # Widgets are sized by the first font, so that must be the one that draws their text.
+    if any(map(QFontDatabase.hasFamily, chinese)):
+        return [*chinese, system]
+    scripts = QFontDatabase.WritingSystem
+    script = scripts.TraditionalChinese if language == "zh-Hant" else scripts.SimplifiedChinese
+    return [*QFontDatabase.families(script)[:1], system]
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import argparse
 import dataclasses
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -30,7 +29,7 @@ from model.sources.transformer.recipe import LanguageModel
 from model.state import conversation, editing, generation, learning
 from model.state.arrival import Opened, adopted
 from model.state.document import MAX_LENGTH, Document, State, checked_prompt, checked_seed
-from model.support import numbers
+from model.support import console, numbers
 from model.support.messages import LabError, Message, joined
 from model.support.progress import Progress, unwatched
 
@@ -272,11 +271,7 @@ def export_text(arguments: Arguments, say: Callable[[Message | str], str] = str)
     elif not sys.stdout:
         return 1
     else:
-        try:
-            sys.stdout.buffer.write(text.encode())
-            sys.stdout.buffer.flush()
-        except BrokenPipeError:  # as after `| head`; Python would complain again on its way out
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        console.write(text.encode())
     return 0
 
 

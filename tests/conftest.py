@@ -37,6 +37,18 @@ def repeatable_seeds(monkeypatch):
 
 
 @pytest.fixture
+def chinese_font(qapp):
+    """On Windows the offscreen platform skips font collections, and so every Chinese font."""
+    from PySide6.QtGui import QFontDatabase
+
+    files = [Path(os.environ["WINDIR"], "Fonts", "msjh.ttc")] if "WINDIR" in os.environ else []
+    added = [QFontDatabase.addApplicationFont(str(file)) for file in files]
+    yield
+    for font in added:
+        QFontDatabase.removeApplicationFont(font)
+
+
+@pytest.fixture
 def hub(monkeypatch):
     from tests.hub import Hub
 

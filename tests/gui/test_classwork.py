@@ -145,6 +145,7 @@ def words_in(file):
     return re.sub(r"\s+", "", text)
 
 
+@pytest.mark.usefixtures("chinese_font")
 def test_the_handout_hides_guesses_and_the_filled_one_has_the_work(handed_in, launch, tmp_path):
     app = launch(handed_in / "a.nextword")
     app.saving_to(blank := tmp_path / "blank.pdf")

@@ -66,7 +66,7 @@ def kept_bytes(home):
 
 def test_the_title_names_the_document_and_says_when_it_has_changed(app, tmp_path):
     titles = [app.title]
-    app.saving_to(file := tmp_path / "week [*].nextword")
+    app.saving_to(file := tmp_path / ("week 1.nextword" if os.name == "nt" else "week [*].nextword"))
     for act in (
         lambda: app.drop("some words"),
         lambda: app.control("S"),
@@ -242,7 +242,7 @@ def test_forget_my_work(launch, home, text_file):
 
 def test_work_survives_a_crash(launch, home):
     script = f"""
-import os, pathlib
+import contextlib, os, pathlib
 from gui import app
 from tests.gui.driver import Driver
 qt, driver = app.application(), Driver()
@@ -250,7 +250,10 @@ driver.drop("replaced words")
 driver.drop("words before the crash")
 home = pathlib.Path({str(home)!r})
 name = driver.lab.state.source.corpus.encode()
-driver.until(lambda: any(name in file.read_bytes() for file in home.glob("kept/open/*.json")))
+def kept():
+    with contextlib.suppress(PermissionError):  # on Windows, while the file is being replaced
+        return any(name in file.read_bytes() for file in home.glob("kept/open/*.json"))
+driver.until(kept)
 os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9
