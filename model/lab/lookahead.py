@@ -8,7 +8,7 @@ from model.analysis.opening import opening
 from model.analysis.snapshot import Snapshot
 from model.lab.lab import Lab
 from model.sampling import random_numbers
-from model.sources.base import Context, Source
+from model.sources.base import Context
 from model.state import conversation
 
 _CHANNEL = "ahead"
@@ -66,20 +66,26 @@ class Lookahead(QObject):
             self._asked = 0, set()
             self._lab.worker.cancel(_CHANNEL)
 
-    def _wanted(self, now: Snapshot, source: Source) -> list[Context]:
-        state = now.state
-        if state.chat and not self.streaming and (self._draft.strip() or not state.prompt):
-            asked = conversation.asked(state, self._draft or "?")  # at the least, the wrapper
-            found = opening(source, asked.prompt, asked.chat)
-            return [] if found.problem else [found.tokens]
-        return _next_contexts(now, self.streaming)
-
     def _start(self) -> None:
-        now = self._lab.now
-        contexts = self._wanted(now, now.loaded)
-        if contexts and not (self._asked[0] == id(now.loaded) and set(contexts) <= self._asked[1]):
-            self._asked = id(now.loaded), set(contexts)
+        now, state = self._lab.now, self._lab.state
+        if not now.loaded.slow:
+            return
+        if not (state.chat and not self.streaming and (self._draft.strip() or not state.prompt)):
+            self._work_on(_next_contexts(now, self.streaming))
+        elif _CHANNEL not in self._lab.worker.jobs:  # a typist is quicker than a pass, so none is cut short
+            asked = conversation.asked(state, self._draft or "?")  # at the least, the wrapper
+            found = opening(now.loaded, asked.prompt, asked.chat)
+            self._work_on([] if found.problem else [found.tokens])
+
+    def _work_on(self, contexts: list[Context]) -> None:
+        source = self._lab.now.loaded
+        if contexts and not (self._asked[0] == id(source) and set(contexts) <= self._asked[1]):
+            self._asked = id(source), set(contexts)
             # A failure here will come again, and be reported, when the table is really wanted.
             self._lab.worker.run(
-                _CHANNEL, partial(now.loaded.work_ahead, contexts), lambda _: None, failed=lambda _: None
+                _CHANNEL, partial(source.work_ahead, contexts), self._catch_up, failed=lambda _: None
             )
+
+    def _catch_up(self, _: object) -> None:
+        if self._draft or not self._lab.state.prompt:
+            self._start()

@@ -1,5 +1,7 @@
 """The one way that slow work leaves the window's thread."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -96,6 +98,8 @@ class Worker(QObject):
             thread.join(max(0, deadline - time.monotonic()))
 
     def _work(self, job: Job, work: Callable[[Progress], object]) -> None:
+        if sys.platform == "linux":  # only there is it for one thread, and those that it starts
+            os.nice(10)  # so that the window has a core at once, while a model uses them all
         with suppress(Cancelled):
             try:
                 outcome = [job, job.done, work(job.progress)]

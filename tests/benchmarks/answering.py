@@ -30,8 +30,8 @@ def until_drawn(driver, action):
 
 def conversation(name):
     with window() as (driver, _):
-        lab, card, idle = driver.lab, driver.window.text, peak()
-        loading = watched(driver, lambda: driver.window.commands.opener.open([real_model(name)]))[1]
+        lab, card, folder, idle = driver.lab, driver.window.text, real_model(name), peak()
+        loading = watched(driver, lambda: driver.window.commands.opener.open([folder]))[1]
         for character in QUESTION:  # at ten keys a second
             card.prompt.insert(character)
             pause(driver, 0.1)

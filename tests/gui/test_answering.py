@@ -4,10 +4,12 @@ import ast
 import math
 import shlex
 import shutil
+import threading
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 import resources
@@ -220,6 +222,18 @@ def test_the_next_step_and_a_typed_question_are_worked_out_ahead(chat):
     chat.lab.set_display(rows=5)
     chat.settle()
     assert source.cache.computed == computed
+
+
+def test_a_quick_typist_does_not_cut_the_work_ahead_short(chat, monkeypatch):
+    source, begun, gate = chat.lab.now.loaded, [], threading.Event()
+    monkeypatch.setattr(source, "work_ahead", lambda contexts, _: (begun.append(contexts), gate.wait(30)))
+    for character in "Why":
+        chat.window.text.prompt.insert(character)
+        QTest.qWait(60)
+    assert len(begun) == 1
+    gate.set()
+    chat.settle()
+    assert ["Why" in "".join(source.decode(context)) for (context,) in begun] == [False, True]
 
 
 # The questions that students ask
