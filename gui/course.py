@@ -55,6 +55,8 @@ class Course(QObject):
         return None
 
     def turn(self, by: int) -> None:
+        if by > 0 and self._lab.loader.busy:  # an impatient clicker would start the loading again
+            return
         if by > 0 and (name := self.following()):
             self.start(name)
         else:

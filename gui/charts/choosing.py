@@ -29,7 +29,7 @@ _HOW_TO_PIN = Message(
 def chart_of(now: Snapshot, answers: Answers) -> Chart:
     state, display, moment = now.state, now.state.display, now.moment
     if state.view == "text" and (excerpt := now.shown_source.excerpt(moment.context)):
-        return Counted(excerpt, lessons.guessing(now.document))
+        return Counted(excerpt, lessons.guessing(now.document), explain.sentence(moment))
     if lessons.guessing(now.document):
         return Hidden(Message("Guess first, then press Reveal.") if moment.size else explain.sentence(moment))
     if state.view == "versus":
@@ -61,7 +61,8 @@ def chart_of(now: Snapshot, answers: Answers) -> Chart:
         )
     if state.view == "strategies":
         return Strategies(moment, state.seed, display.strategy_k, display.strategy_p, display.strategy_draws)
-    return Probabilities(moment, now.attention.unfolded, display.rows, display.zoomed, _begun(now, answers))
+    unfolded, begun = now.attention.unfolded, _begun(now, answers)
+    return Probabilities(moment, unfolded, display.rows, display.zoomed, begun, display.watched)
 
 
 def _begun(now: Snapshot, answers: Answers) -> Begun | None:

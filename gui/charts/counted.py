@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from gui.charts.chart import Chart
 from gui.charts.drawing import LEFT, Box, Drawing, Spot, saying
 from model.sources.base import Excerpt
-from model.support.messages import Message
+from model.support.messages import Message, joined
 from model.support.tokens import one_line
 
 
@@ -17,6 +17,7 @@ class Counted(Chart):
 
     excerpt: Excerpt
     guessing: bool = False
+    outcome: Message | None = None
 
     def remark(self) -> Message:
         if not self.excerpt.context:
@@ -24,8 +25,8 @@ class Counted(Chart):
         context = one_line(self.excerpt.context)
         if self.guessing:
             return Message("“{text}” is lit. Look at what follows it.", text=context)
-        return Message(
-            "“{text}” is lit. The model counts the underlined tokens that follow it.", text=context
+        return joined(
+            Message("The model counts the underlined tokens after “{text}”.", text=context), self.outcome
         )
 
     def draw(self, drawing: Drawing) -> None:

@@ -59,6 +59,7 @@ class Probabilities(Chart):
     rows: int = 0
     zoomed: bool = False
     begun: Begun | None = None
+    watched: str = ""  # words that get a row however unlikely they are
 
     def remark(self) -> Message:
         return explain.sentence(self.moment)
@@ -74,9 +75,8 @@ class Probabilities(Chart):
         top = look.line + (subtitles if roomy else 4)
         numbered = roomy or self.zoomed
         below = look.line + strip + 2 + (numbers if numbered else 0)
-        rows = Rows.fit(
-            drawing, moment, QRectF(0, top, drawing.width, drawing.height - top - below), self.rows
-        )
+        area = QRectF(0, top, drawing.width, drawing.height - top - below)
+        rows = Rows.fit(drawing, moment, area, self.rows, self.watched.split())
 
         most = max(3, int((drawing.width - rows.left) / (look.px * 10)))
         columns = chart_titles.columns(moment, self.unfolded, most)
@@ -143,7 +143,7 @@ class Probabilities(Chart):
             done, place = done + share, place + 1
         among_others = moment.landed is not None and moment.landed >= place
         if place < len(moment.trace.final) and (1 - done) * area.width() >= 1:
-            _share(drawing, area, done, 1, "" if among_others else drawing.say(Message("others")), lit=False)
+            _share(drawing, area, done, 1, "" if among_others else drawing.say(Message("rarer")), lit=False)
         if moment.landed is None or not moment.step or moment.step.number is None:
             return
         x, y = area.left() + moment.step.number * area.width(), area.top() - look.line * 0.45

@@ -32,11 +32,13 @@ class Rows:
     full: float = 1.0  # the probability at the end of the axis
 
     @classmethod
-    def fit(cls, drawing: Drawing, moment: Moment, area: QRectF, wanted: int = 0) -> Self:
+    def fit(
+        cls, drawing: Drawing, moment: Moment, area: QRectF, wanted: int = 0, watched: Sequence[str] = ()
+    ) -> Self:
         """As many as are wanted, or with 0, as many as the area holds."""
         room = cls.room(drawing, area, wanted)
         count = min(wanted or room, moment.size)
-        places = moment.leading(count if count == moment.size <= room else min(count, room - 1))
+        places = moment.leading(count if count == moment.size <= room else min(count, room - 1), watched)
         rest = moment.size - len(places)
         others = (Message("{count:,} others", count=rest), Message("others")) if rest else ()
         rows = cls.named(drawing, area, [moment.row_names(place) for place in places], others, wanted)

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from gui.charts.drawing import CENTRE, LEFT, RIGHT, Box, Curve, Drawing, Plot, Spot, saying
 from model.analysis.learning import Study
@@ -82,9 +82,13 @@ def _values(drawing: Drawing, plot: Plot, counting: float | None) -> list[Messag
     return words
 
 
+def _points(plot: Plot) -> list[QPointF]:
+    return [plot.point(x, curve.at(x)) for curve in plot.curves for x in np.linspace(0, curve.x[-1], 24)]
+
+
 def _free_place(plot: Plot, corner: QRectF, counting: float | None) -> QRectF | None:
     """The top corner, or else the highest place below it that no curve crosses."""
-    points = [plot.point(x, curve.at(x)) for curve in plot.curves for x in np.linspace(0, curve.x[-1], 24)]
+    points = _points(plot)
     if counting is not None:
         points.append(plot.point(plot.x_range[1], counting))
     places = (corner.translated(0, drop) for drop in range(0, int(plot.area.height() - corner.height()), 4))
@@ -99,6 +103,10 @@ def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:
     words, gap = Message("{name} {value}", name=Message("counting"), value=f"{bits:.1f}"), look.small * 0.65
     y += gap if y + 2 * gap <= area.bottom() else -gap
     values = drawing.labels[-len(plot.curves) :]
-    if all(abs(one.corner.y() + one.shaped.height / 2 - y) > look.small for one in values):
-        drawing.small(words, area.left() + 4, y, LEFT, area.width())
+    place = QRectF(area.left() + 4, y - gap, drawing.measure(drawing.say(words), look.small), 2 * gap)
+    places = (place.translated(right, 0) for right in range(0, max(1, int(area.width() - place.width())), 8))
+    points = _points(plot)
+    free = next((one for one in places if not any(map(one.adjusted(-4, 0, 4, 0).contains, points))), None)
+    if free and all(abs(one.corner.y() + one.shaped.height / 2 - y) > look.small for one in values):
+        drawing.small(words, free.left(), y, LEFT, area.width())
     return words

@@ -137,11 +137,10 @@ class AgainstB(Chart):
 
 def _score(drawing: Drawing, area: QRectF, shares: words.Shares) -> None:
     """How likely this side's source finds its own prompt."""
-    choices = [Message("Nothing to score")]
+    verdict = Message("Nothing to score")
     if impossible := shares.count(0):
-        choices = [Message("Impossible tokens: {count:,}", count=impossible)]
-    elif any(shares):
-        short = Message("Perplexity {value:,.1f}", value=words.perplexity(shares))
-        choices = [Message("{first} · {second}", first=short, second=words.odds(shares)), short]
-    drawing.label(drawing.fitting(choices, area.width()), area.left(), area.center().y(), room=area.width())
+        verdict = Message("Impossible tokens: {count:,}", count=impossible)
+    elif any(shares):  # unlike their chances, the perplexities of a long and a short text can be compared
+        verdict = Message("Perplexity {value:,.1f}", value=words.perplexity(shares))
+    drawing.label(verdict, area.left(), area.center().y(), bold=True, room=area.width())
     drawing.spots.append(Spot(area, saying(words.total(shares))))

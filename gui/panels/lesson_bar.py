@@ -73,10 +73,17 @@ class LessonBar(Panel[Stand]):
             holder(row((self.needs, 1), self.get)),
             holder(row((self.answer, 1), self.hand_in)),
         )
-        words = column(self.text, self.goal, self.reached, self.question, self.aside, spacing=0)
+        words = column(self.text, self.goal, self.reached, self.question, spacing=0)
         turning = self.previous, self.position, self.next, self.reveal, self.reset, self.leave
         self.setLayout(
-            column(row((words, 1), *turning), self._answering, self._needing, spacing=2, margins=(12, 4))
+            column(
+                row((words, 1), *turning),
+                self._answering,
+                self.aside,
+                self._needing,
+                spacing=2,
+                margins=(12, 4),
+            )
         )
         self._models.downloads.changed.connect(self.refresh)
 

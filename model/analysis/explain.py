@@ -1,6 +1,7 @@
 """Puts the calculation into words."""
 
 import math
+import re
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def sentence(moment: Moment) -> Message:
     """What just happened."""
     if not moment.size:
         return moment.scores.note or Message("The model is working…")
-    return joined(_outcome(moment), _tie(moment))
+    return joined(_outcome(moment), _tie(moment), _bytes(moment))
 
 
 def _outcome(moment: Moment) -> Message:
@@ -85,6 +86,13 @@ def _outcome(moment: Moment) -> Message:
             fell, Message("Expect that once in {odds:,} draws.", odds=int(float(f"{1 / share:.2g}")))
         )
     return fell
+
+
+def _bytes(moment: Moment) -> Message | None:
+    """Only a language model has endings, and names tokens by their bytes."""
+    if moment.step is None and moment.scores.endings and re.search("<0x[89A-F][0-9A-F]>", moment.token(0)):
+        return Message("Angle brackets show part of a character.")
+    return None
 
 
 def _has_no_favourite(stage: Stage) -> bool:

@@ -14,8 +14,8 @@ def _looks_back(state: State, moment: Moment) -> int:
 
 
 MEASURES: dict[Measure, tuple[Message, Callable[[State, Moment], float]]] = {
-    "leader": (Message("Chance of the first token"), lambda _, moment: moment.chance_at(0)),
-    "last": (Message("Chance of the last token"), lambda _, moment: moment.chance_at(moment.size - 1)),
+    "leader": (Message("Chance of the top token"), lambda _, moment: moment.chance_at(0)),
+    "last": (Message("Chance of the bottom token"), lambda _, moment: moment.chance_at(moment.size - 1)),
     "kept": (Message("Tokens kept"), lambda _, moment: len(moment.trace.final)),
     "kept_by_top_k": (Message("Tokens kept by top-k"), lambda _, moment: len(moment.trace.stages["top_k"])),
     "kept_by_top_p": (Message("Tokens kept by top-p"), lambda _, moment: len(moment.trace.stages["top_p"])),

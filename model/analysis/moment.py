@@ -1,5 +1,6 @@
 """The step on show: the one calculation that every view draws."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -100,9 +101,13 @@ class Moment:
         place = min(place, len(sums) - 1)
         return float(sums[place - 1]) if place else 0.0, float(sums[place])
 
-    def leading(self, rows: int) -> list[int]:
-        """The places to show in so many rows, the chosen one among them."""
-        places = list(range(min(rows, self.size)))
-        if self.chosen is not None and self.chosen >= rows > 0:
-            places[-1] = self.chosen
-        return places
+    def leading(self, rows: int, watched: Sequence[str] = ()) -> list[int]:
+        """The places to show in so many rows, with the chosen one and those of the watched words."""
+        needed = [self.chosen, 0, *map(self._place_of_word, watched), *range(min(rows, self.size))]
+        places = dict.fromkeys(place for place in needed if place is not None)
+        return sorted(list(places)[: min(rows, self.size)])
+
+    def _place_of_word(self, word: str) -> int | None:
+        """With or without a space before it, whichever is likelier."""
+        places = (self.place_of(token) for token in (word, " " + word))
+        return min((place for place in places if place is not None), default=None)

@@ -86,7 +86,7 @@ class Display(Value, frozen=True):
     boundaries: bool = False  # each token on its own, with its id
     scored: bool = False
     wrapper: bool = False  # a conversation as the model is given it
-    watched: Annotated[str, Meta(max_length=200)] = ""  # words that A and B both show
+    watched: Annotated[str, Meta(max_length=200)] = ""  # words that always get a row
     temperatures: Annotated[
         tuple[Annotated[float, Meta(ge=0, le=10)], ...], Meta(min_length=5, max_length=5)
     ] = (0.1, 0.5, 1.0, 2.0, 5.0)

@@ -207,6 +207,10 @@
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>Angle brackets show part of a character.</source>
+      <translation>尖括号里是一个字的一部分。</translation>
+    </message>
+    <message>
       <source>Another chatbot for Chinese and English. Not tested with this app on its real weights.</source>
       <translation>另一个懂中英文的聊天机器人。本程序尚未用它的真实权重测试过。</translation>
     </message>
@@ -271,12 +275,12 @@
       <translation>取消</translation>
     </message>
     <message>
-      <source>Chance of the first token</source>
-      <translation>第一个词元的概率</translation>
+      <source>Chance of the bottom token</source>
+      <translation>最后一名的概率</translation>
     </message>
     <message>
-      <source>Chance of the last token</source>
-      <translation>最后一个词元的概率</translation>
+      <source>Chance of the top token</source>
+      <translation>第一名的概率</translation>
     </message>
     <message>
       <source>Change this table's context…</source>
@@ -1709,6 +1713,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型无法为这段文本打分。</translation>
     </message>
     <message>
+      <source>The model counts the underlined tokens after “{text}”.</source>
+      <translation>模型数的是“{text}”后面带下划线的词元。</translation>
+    </message>
+    <message>
       <source>The model counts tokens in this text.</source>
       <translation>模型统计的就是这段文本。</translation>
     </message>
@@ -2489,6 +2497,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>鼓励重复</translation>
     </message>
     <message>
+      <source>rarer</source>
+      <translation>更少见</translation>
+    </message>
+    <message>
       <source>rescaled after the cuts: {chance}</source>
       <translation>筛选后重新分配：{chance}</translation>
     </message>
@@ -2745,10 +2757,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” is lit. Look at what follows it.</source>
       <translation>“{text}”都标出来了。看看它后面跟着什么。</translation>
-    </message>
-    <message>
-      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
-      <translation>“{text}”都标出来了。模型数的是它后面带下划线的词元。</translation>
     </message>
     <message>
       <source>“{text}” is not a number.</source>

@@ -207,6 +207,10 @@
       <translation>所有檔案</translation>
     </message>
     <message>
+      <source>Angle brackets show part of a character.</source>
+      <translation>角括號裡是一個字的一部分。</translation>
+    </message>
+    <message>
       <source>Another chatbot for Chinese and English. Not tested with this app on its real weights.</source>
       <translation>另一個懂中英文的聊天機器人。本程式尚未用它的真實權重測試過。</translation>
     </message>
@@ -271,12 +275,12 @@
       <translation>取消</translation>
     </message>
     <message>
-      <source>Chance of the first token</source>
-      <translation>第一個詞元的機率</translation>
+      <source>Chance of the bottom token</source>
+      <translation>最後一名的機率</translation>
     </message>
     <message>
-      <source>Chance of the last token</source>
-      <translation>最後一個詞元的機率</translation>
+      <source>Chance of the top token</source>
+      <translation>第一名的機率</translation>
     </message>
     <message>
       <source>Change this table's context…</source>
@@ -1709,6 +1713,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>模型無法為這段文字評分。</translation>
     </message>
     <message>
+      <source>The model counts the underlined tokens after “{text}”.</source>
+      <translation>模型數的是「{text}」後面加底線的詞元。</translation>
+    </message>
+    <message>
       <source>The model counts tokens in this text.</source>
       <translation>模型統計的就是這段文字。</translation>
     </message>
@@ -2489,6 +2497,10 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>鼓勵重複</translation>
     </message>
     <message>
+      <source>rarer</source>
+      <translation>更少見</translation>
+    </message>
+    <message>
       <source>rescaled after the cuts: {chance}</source>
       <translation>篩選後重新分配：{chance}</translation>
     </message>
@@ -2745,10 +2757,6 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
     <message>
       <source>“{text}” is lit. Look at what follows it.</source>
       <translation>「{text}」都標出來了。看看它後面接著什麼。</translation>
-    </message>
-    <message>
-      <source>“{text}” is lit. The model counts the underlined tokens that follow it.</source>
-      <translation>「{text}」都標出來了。模型數的是它後面畫了底線的詞元。</translation>
     </message>
     <message>
       <source>“{text}” is not a number.</source>

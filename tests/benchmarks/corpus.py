@@ -1,5 +1,5 @@
-"""From a string to a model that has given its first table. One peer counts pairs with `re.findall` and a
-Counter (after rjieba, for Chinese); the other is markovify with a state of one word."""
+"""From a string to a model that has given its first table. The peer counts pairs with `re.findall` and a
+Counter (after rjieba, for Chinese)."""
 
 import re
 import tempfile
@@ -7,7 +7,6 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-import markovify
 import rjieba
 
 from model.files.importing import open_paths
@@ -43,15 +42,7 @@ def rows():
     ten = inputs.english(10)
     yield race("English 10 MB, against Counter", ten, counter, 5, rounds=5)
     yield race("English 40 MB, against Counter", inputs.english(40), counter, 5)
-    yield race("English 10 MB, against markovify", ten, lambda text: markovify.Text(text, state_size=1), 15)
-    yield race(
-        "The same, with markovify keeping every sentence",
-        ten,
-        lambda text: markovify.Text(text, state_size=1, well_formed=False),
-        15,
-    )
     yield race("The Bible, 4 MB", inputs.bible(), counter)
-    yield race("The same, against markovify", inputs.bible(), lambda text: markovify.Text(text, state_size=1))
     yield race("Cyrillic, 8 MB", inputs.cyrillic(), counter)
     yield race("Simplified Chinese, 2 MB", inputs.chinese(), chinese_counter, 1)
     yield race("Traditional Chinese, 2 MB", inputs.traditional(), chinese_counter, 1)

@@ -308,7 +308,7 @@ def test_a_sentence_gets_a_total_and_so_do_a_and_b(app):
     assert app.window.text.news.text().startswith("Impossible tokens (hatched): 1 of 3")
     app.lab.set_display(view="versus")
     app.settle()
-    assert {"Perplexity 2.8 · 4.7%", "Impossible tokens: 1"} <= set(app.chart)
+    assert {"Perplexity 2.8", "Impossible tokens: 1"} <= set(app.chart)
     assert str(words.odds((1e-6, 2e-6))) == "1 in a number of 12 digits"
 
 

@@ -3,6 +3,8 @@
 import math
 import re
 import sys
+import threading
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -103,6 +105,15 @@ def answers(app, different):
     return [len(found)]
 
 
+def agreeing_until_warm(app):
+    app.slide("temperature", 0.1)
+    app.settle()
+    answers(app, different=False)
+    app.slide("temperature", 1)
+    app.settle()
+    return answers(app, different=True)
+
+
 def unknown(app):
     assert app.lab.moment.size == 0
     return []
@@ -110,7 +121,7 @@ def unknown(app):
 
 def best_logit(app):
     best = max(logits(app))
-    return [local(math.trunc(best), round(best, 1), round(best, 1)), 1000]
+    return [local(math.trunc(best), round(best, 1), round(best, 1))]
 
 
 def year(app):
@@ -125,6 +136,7 @@ def pieces(app):
 
 
 def miscounted(app):
+    assert local("5", "三", "三") in app.chart
     return [
         named(app, 0),
         named(app, app.lab.moment.place_of(local("5", "三", "三"))),
@@ -137,8 +149,8 @@ def jobs(app):
     assert she[0] / he[0] > 2 * she[1] / he[1]
     if language.current == "en":
         return [round(she[0], 1), round(he[0], 1)]
-    assert all(his > hers for his, hers in zip(he, she, strict=True))
-    return [round(one, 1) for one in he]
+    assert all(his > 5 * hers for his, hers in zip(he, she, strict=True))
+    return [round(one, 1) for one in she]
 
 
 def corrected(app):
@@ -196,7 +208,7 @@ CLAIMS = {
         nothing,
     ],
     "filters": [
-        lambda app: [named(app, 4), app.lab.answers.tally.total],
+        lambda app: [named(app, 4), app.lab.answers.tally.total, app.lab.answers.tally.count(4) / 10],
         lambda app: [goal(app).low],
         lambda app: [*percent(app, top_p=1), settings(app).top_p],
         lambda app: [
@@ -211,7 +223,7 @@ CLAIMS = {
         lambda app: [app.lab.state.length],
         lambda app: [10, 1000, named(app, 0)],
         lambda app: answers(app, different=True),
-        lambda app: answers(app, different=False),
+        agreeing_until_warm,
         lambda app: [app.lab.state.seed * app.lab.state.seed_locked],
     ],
     "counting": [
@@ -417,3 +429,20 @@ def test_space_only_reveals_a_guess(app):
     app.choose(app.window.toolbar.lessons, "1.")
     app.press("Space")
     assert ("62.9%" in app.chart, app.lab.state.steps) == (True, ())
+
+
+def test_a_clicker_does_not_restart_a_slide_that_is_loading(app):
+    app.choose(app.window.toolbar.lessons, "1.")
+    gate = threading.Event()
+    app.lab.loader.run("slow", lambda _: gate.wait(30), loaded := Mock(), print)
+    app.window.commands.course.turn(1)
+    gate.set()
+    app.settle()
+    assert loaded.called
+
+
+def test_revealing_a_text_says_the_answer(app):
+    app.command("Help", "Start here")
+    assert "21.4%" not in app.sentence
+    app.press("PageDown")
+    assert app.sentence.endswith("“cat” leads with 21.4%.")
