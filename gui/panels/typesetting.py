@@ -38,6 +38,10 @@ def _common_length(one: Context, other: Context) -> int:
     return next(index for index in range(shorter) if one[index] != other[index])
 
 
+def _space_before(piece: str) -> int:
+    return len(piece) - len(piece.lstrip()) if piece.strip() else 0
+
+
 @lru_cache(16)
 def _format(language: str, px: int, colour: str, bold: bool = False) -> QTextCharFormat:
     result = QTextCharFormat()
@@ -81,7 +85,7 @@ class Typesetter:
         self.ends: list[int] = []
 
     def write(self, passage: Passage, look: Look) -> None:
-        setting = _Setting(passage.source, passage.chips, _speakers(passage), passage.grey, look)
+        setting = _Setting(passage.source.unedited(), passage.chips, _speakers(passage), passage.grey, look)
         kept = _common_length(self._tokens, passage.tokens) if setting == self._setting else 0
         self._setting, self._tokens = setting, passage.tokens
         del self.starts[kept:], self.ends[kept:]
@@ -93,27 +97,46 @@ class Typesetter:
         if not kept:
             cursor.setBlockFormat(QTextBlockFormat())
         pieces = passage.source.decode(passage.tokens, kept)
-        for index, piece in enumerate([*pieces, None], kept):
-            for speaker in setting.speakers.get(index, ()):
-                _introduce(cursor, speaker, look)
-            if piece is not None and passage.chips:
-                self._write_chip(cursor, setting, index)
-            elif piece is not None:
-                self._write_piece(cursor, setting, index, piece)
+        if passage.chips or setting.speakers or setting.grey:
+            self._write_each(cursor, setting, kept, pieces)
+        else:
+            self._write_at_once(cursor, look, kept, pieces)
         if not passage.chips:
             cursor.insertText(passage.after, _format(look.language, look.large, look.colours.text))
         cursor.endEditBlock()
 
+    def _write_at_once(self, cursor: QTextCursor, look: Look, first: int, pieces: list[str]) -> None:
+        """A plain text may be long, and one call to Qt is quicker than one for each token."""
+        position, filled, written = cursor.position(), cursor.positionInBlock(), []
+        for index, piece in enumerate(pieces, first):
+            if filled > _PARAGRAPH and (filled > 2 * _PARAGRAPH or ends_sentence(self._tokens[index - 1])):
+                piece = "\n" + piece.removeprefix(" ")
+            filled = len(piece.rpartition("\n")[2]) if "\n" in piece else filled + len(piece)
+            self.starts.append(position + _space_before(piece))
+            position += len(piece.encode("utf-16-le", "replace")) // 2  # as Qt counts
+            self.ends.append(position)
+            written.append(piece)
+        cursor.insertText(
+            "".join(written).replace("\r", " "), _format(look.language, look.large, look.colours.text)
+        )
+
+    def _write_each(self, cursor: QTextCursor, setting: _Setting, first: int, pieces: list[str]) -> None:
+        for index, piece in enumerate([*pieces, None], first):
+            for speaker in setting.speakers.get(index, ()):
+                _introduce(cursor, speaker, setting.look)
+            if piece is not None and setting.chips:
+                self._write_chip(cursor, setting, index)
+            elif piece is not None:
+                self._write_piece(cursor, setting, index, piece)
+
     def _write_piece(self, cursor: QTextCursor, setting: _Setting, index: int, piece: str) -> None:
-        look, grey, filled = setting.look, setting.is_grey(index), cursor.positionInBlock()
+        look, grey = setting.look, setting.is_grey(index)
         if setting.speakers and setting.source.ends_text(self._tokens[index]):
             piece, grey = END_MARK, True
         elif setting.speakers:
             piece = piece.replace("\n", "\u2028")  # a new line in the same paragraph
-        elif filled > _PARAGRAPH and (filled > 2 * _PARAGRAPH or ends_sentence(self._tokens[index - 1])):
-            piece = "\n" + piece.removeprefix(" ")
         px = look.px if setting.grey else look.large  # a whole wrapper needs the room
-        self.starts.append(cursor.position() + (len(piece) - len(piece.lstrip()) if piece.strip() else 0))
+        self.starts.append(cursor.position() + _space_before(piece))
         colour = look.colours.disabled if grey and not look.projector else look.colours.muted
         cursor.insertText(
             piece.replace("\r", " "),
