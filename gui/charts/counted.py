@@ -35,11 +35,13 @@ class Counted(Chart):
             drawing.look.colours,
             [one_line(piece) for piece in self.excerpt.pieces],
         )
-        area = QRectF(4, 2, drawing.width - 8 - look.px, drawing.height - 2)
+        area = QRectF(4, 2, drawing.width - 8 - 2 * look.px, drawing.height - 2)
         for px in dict.fromkeys(
             (round(look.px * 1.7), round(look.px * 1.35), look.px)
         ):  # the largest that fits
-            places = drawing.flow(pieces, area, px * 1.55, px * 0.15, px)
+            places = drawing.flow(
+                pieces, area, px * 1.55, px * 0.15, px, overhang=px * 1.15 if px > look.px else 0
+            )
             if len(places) == len(pieces):
                 break
         followers = self.excerpt.followers

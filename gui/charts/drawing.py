@@ -15,6 +15,7 @@ from gui.language import translation
 from gui.theme import Look
 from model.sampling import Floats
 from model.support.messages import Message
+from model.support.tokens import CLOSERS
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 HATCHED = "hatched"  # in place of a bar's colour
@@ -173,13 +174,22 @@ class Drawing:
         self.bars.setdefault(colour, []).append((round(x), round(y), width, round(height)))
 
     def flow(
-        self, texts: Iterable[str], area: QRectF, pitch: float, padding: float = 0, px: int = 0
+        self,
+        texts: Iterable[str],
+        area: QRectF,
+        pitch: float,
+        padding: float = 0,
+        px: int = 0,
+        overhang: float = 0,
     ) -> list[QRectF]:
-        """Where each text goes when they follow each other like words. Those that do not fit are left out."""
+        """Where each text goes when they follow each other like words. Those that do not fit are left out.
+
+        A closing mark may stand in the `overhang` beyond the area, rather than begin a line.
+        """
         x, y, places = area.left(), area.top(), []
         for text in texts:
             width = min(self.measure(text, px) + padding, area.width())
-            if x + width > area.right() + 0.5:
+            if x + width > area.right() + 0.5 + (overhang if text in CLOSERS else 0):
                 x, y = area.left(), y + pitch
             if y + pitch > area.bottom() + 1:
                 break

@@ -106,7 +106,7 @@ def _counting(drawing: Drawing, plot: Plot, bits: float) -> Message:
     place = QRectF(area.left() + 4, y - gap, drawing.measure(drawing.say(words), look.small), 2 * gap)
     places = (place.translated(right, 0) for right in range(0, max(1, int(area.width() - place.width())), 8))
     points = _points(plot)
-    free = next((one for one in places if not any(map(one.adjusted(-4, 0, 4, 0).contains, points))), None)
+    free = next((one for one in places if not any(map(one.adjusted(-4, 3, 4, -3).contains, points))), None)
     if free and all(abs(one.corner.y() + one.shaped.height / 2 - y) > look.small for one in values):
         drawing.small(words, free.left(), y, LEFT, area.width())
     return words

@@ -16,7 +16,7 @@ from model.analysis.experiments import VERSUS_LENGTH, Versus
 from model.analysis.moment import Moment
 from model.analysis.questions import Answer
 from model.state.document import Setup
-from model.support.messages import Message, chance, joined
+from model.support.messages import Message, chance
 from model.support.tokens import excerpt, one_line
 
 
@@ -34,10 +34,7 @@ class AgainstB(Chart):
 
     def remark(self) -> Message:
         if self.first is not None:
-            scored = self.first.current and self.first.current.scored
-            return joined(
-                Message("The bars show what comes first on each side."), words.NO_DETECTOR if scored else None
-            )
+            return Message("The bars show what comes first on each side.")
         if (found := self.answer.current) is None:
             return waiting(self.slow)
         if found.parting is not None:

@@ -48,7 +48,7 @@ class VersusView(_WritingView):
             button(Message("Pin as A"), lab.pin, "primary"),
             button(Message("Unpin"), lab.unpin),
         )
-        self.watch = text_field(Message("Words to watch on both sides"), "watch", Message("Watch a word…"))
+        self.watch = text_field(Message("Words to watch on both sides"), "watch", Message("Watch…"))
         self.watch.setMaxLength(200)
         self.watch.textEdited.connect(lambda text: lab.set_display(watched=text))
         self._footing.insertWidget(1, self.watch)

@@ -2149,8 +2149,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>默认文字大小</translation>
     </message>
     <message>
-      <source>Watch a word…</source>
-      <translation>观察某个词…</translation>
+      <source>Watch…</source>
+      <translation>关注的词…</translation>
     </message>
     <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>

@@ -2149,8 +2149,8 @@ Free software under the MIT licence. It uses Qt under the LGPL.</source>
       <translation>預設文字大小</translation>
     </message>
     <message>
-      <source>Watch a word…</source>
-      <translation>觀察某個詞…</translation>
+      <source>Watch…</source>
+      <translation>關注的詞…</translation>
     </message>
     <message>
       <source>What if: now {number} would pick “{token}”. The text stays as it is.</source>
