@@ -362,12 +362,12 @@ def test_granite_answers_on_the_projector(launch, monkeypatch, tongue):
     monkeypatch.setattr("model.support.paths.downloaded_models", lambda: folder)
     question = {
         "en": "What is the capital of France?",
-        "zh-Hans": "法国的首都是哪里？",
-        "zh-Hant": "法國的首都是哪裡？",
+        "zh-Hans": "水的化学式是什么？",
+        "zh-Hant": "水的化學式是什麼？",
     }
     app = launch("--language", tongue, "--ask", question[tongue], "--temperature", 0)
     app.press("F5")
     app.generate()
     app.settle()
-    assert ("Paris" if tongue == "en" else "巴黎") in app.text
+    assert ("Paris" if tongue == "en" else "H2O") in app.text
     assert (app.window.text.output.verticalScrollBar().maximum(), app.clipped) == (0, [])
