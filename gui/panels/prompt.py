@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gui.language import tr
 from gui.layouts import row
-from gui.widgets.controls import button
+from gui.widgets.controls import button, name_or_pause
 from gui.widgets.lines import LinesField
 from gui.widgets.panel import Panel
 from model.lab.lab import Lab
@@ -73,10 +73,6 @@ class PromptRow(Panel[Prompting]):
                 self.field.show_text("")
         self._answering = shown.answering
         self.field.setPlaceholderText(hint)
-        generate, pause = tr("Generate"), tr("Pause")
-        self.generate.setText(pause if shown.playing else generate)
-        self.generate.setMinimumWidth(
-            max(map(self.generate.fontMetrics().horizontalAdvance, (generate, pause))) + 26
-        )
+        name_or_pause(self.generate, tr("Generate"), shown.playing)
         for one in (self.back, self.clear):
             one.setEnabled(shown.begun or (shown.answering and bool(shown.prompt)))

@@ -11,7 +11,7 @@ from gui.charts.learning import Alike, Lines, Overview
 from gui.language import say, tr
 from gui.layouts import STRETCH, column, holder, row
 from gui.views.view import View
-from gui.widgets.controls import button, label, text_field
+from gui.widgets.controls import button, label, name_or_pause, text_field
 from gui.widgets.field import Field
 from gui.widgets.menus import entry, menu_button
 from gui.widgets.note import Note
@@ -59,9 +59,7 @@ class LearningView(View):
             entry(menu, name, show, page == self.lab.state.display.learning_page)
 
     def _name_the_button(self) -> None:
-        learn, pause = tr("Learn"), tr("Pause")
-        self.learn.setText(pause if self.trainer.running else learn)
-        self.learn.setMinimumWidth(max(map(self.learn.fontMetrics().horizontalAdvance, (learn, pause))) + 26)
+        name_or_pause(self.learn, tr("Learn"), self.trainer.running)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._seeding.setVisible(self._has_room_for_the_seed())

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.language import Wording
+from gui.language import Wording, tr
 from model.support.messages import Message
 
 W = TypeVar("W", bound=QWidget)
@@ -109,3 +109,10 @@ def offer(widget: QComboBox, items: list[str], current: int) -> None:
         widget.clear()
         widget.addItems(items)
     widget.setCurrentIndex(current)
+
+
+def name_or_pause(one: QPushButton, name: str, running: bool) -> None:
+    """A button that starts something says Pause while that runs, and keeps its width."""
+    pause = tr("Pause")
+    one.setText(pause if running else name)
+    one.setMinimumWidth(max(map(one.fontMetrics().horizontalAdvance, (name, pause))) + 26)

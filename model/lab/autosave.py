@@ -132,7 +132,7 @@ class Autosave(QObject):
         if _CHANNEL in lab.worker.jobs or (self._restoring and lab.loader.busy):
             self._timer.start(_DELAY)
             return
-        batch = self._batch({id_ for old in lab.history for id_ in old.corpora()})
+        batch = self._batch(lab.history.corpora())
         lab.worker.run(
             _CHANNEL, partial(self._write, batch), lambda _: self._done(batch), failed=self._failed
         )
@@ -140,7 +140,7 @@ class Autosave(QObject):
     def flush(self) -> bool:
         """Write now, on this thread. Gives whether it worked."""
         self._lab.worker.cancel(_CHANNEL)
-        batch = self._batch({id_ for old in self._lab.history for id_ in old.corpora()})
+        batch = self._batch(self._lab.history.corpora())
         try:
             self._write(batch, unwatched)
         except FAILURES as error:

@@ -49,6 +49,10 @@ class History:
         yield from (entry.document for entry in reversed(self.past))
         yield from (entry.document for entry in reversed(self.future))
 
+    def corpora(self) -> set[str]:
+        """Those that undo and redo need."""
+        return {id_ for document in self for id_ in document.corpora()}
+
     def record(self, before: Document, policy: Policy) -> None:
         if policy is Undo.SKIPPED:
             return

@@ -7,9 +7,8 @@ from PySide6.QtCore import QObject, QTimer
 from model.analysis.opening import opening
 from model.analysis.snapshot import Snapshot
 from model.lab.lab import Lab
-from model.sampling import random_numbers
 from model.sources.base import Context
-from model.state import conversation
+from model.state import conversation, generation
 
 _CHANNEL = "ahead"
 _REST = 40  # ms, so that a slider or a typist does not start a job for each move
@@ -22,7 +21,7 @@ def _next_contexts(now: Snapshot, streaming: bool) -> list[Context]:
     if not moment.size:
         return []
     if moment.step is None:
-        number = float(random_numbers(state.seed, 0, len(state.steps))[0])
+        number = generation.next_number(state)
         found.append((*moment.context, moment.token(int(moment.trace.pick(number)))))
     elif not now.source.ends_text(state.steps[-1].token if state.steps else ""):
         found.append(now.tokens)
@@ -70,7 +69,8 @@ class Lookahead(QObject):
         now, state = self._lab.now, self._lab.state
         if not now.loaded.slow:
             return
-        if not (state.chat and not self.streaming and (self._draft.strip() or not state.prompt)):
+        awaits_a_question = state.chat and (self._draft.strip() or not state.prompt)
+        if self.streaming or not awaits_a_question:
             self._work_on(_next_contexts(now, self.streaming))
         elif _CHANNEL not in self._lab.worker.jobs:  # a typist is quicker than a pass, so none is cut short
             asked = conversation.asked(state, self._draft or "?")  # at the least, the wrapper

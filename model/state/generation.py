@@ -33,9 +33,13 @@ def draw(source: Source, context: Context, scores: Scores, settings: Settings, n
     return step_for(source, context, scores, int(trace.rows[trace.pick(number)]), settings, number)
 
 
+def next_number(state: State) -> float:
+    """The random number of the step after the last."""
+    return float(random_numbers(state.seed, 0, len(state.steps))[0])
+
+
 def advanced(state: State, source: Source, context: Context, scores: Scores) -> State:
-    number = float(random_numbers(state.seed, 0, len(state.steps))[0])
-    return appended(state, draw(source, context, scores, state.settings, number))
+    return appended(state, draw(source, context, scores, state.settings, next_number(state)))
 
 
 def _at_the_end(state: State) -> State:
